@@ -17,6 +17,7 @@ WORKDIR /app
 COPY --from=dependencies /app/node_modules node_modules
 COPY package.json LICENSE ./
 COPY bin bin
+COPY locales locales
 COPY --from=build /app/dist dist
 RUN chmod 755 bin/breakroom.js && ln -s breakroom.js bin/breakroom
 ENV NODE_ENV=production PATH=/app/bin:$PATH

@@ -18,9 +18,17 @@ const NO_KIND_OF_TABLE = {
     'MemberExpression[property.name=/^(mode|tournament)$/], ObjectPattern > Property[key.name=/^(mode|tournament)$/], ImportDeclaration[importKind=value][source.value=/formats.(?!formats?\\.js|js$)/]',
   message: 'Ask formatOf(table), not which kind of table it is.',
 };
+const NO_ENGLISH = [
+  'JSXText[value=/[A-Za-z]{2}/]',
+  'JSXAttribute[name.name=/^(alt|aria-(label|description|roledescription|valuetext)|label|placeholder|title)$/] > Literal[value=/[A-Za-z]{2}/]',
+].map((selector) => ({ selector, message: 'Words for people belong in a catalogue.' }));
+const NO_EARLY_WORDS = {
+  selector: 'CallExpression[callee.name=/^(t|rich)$/]:not(:function *)',
+  message: 'The catalogues may not have arrived when a module is loaded.',
+};
 
 export default tseslint.config(
-  { ignores: ['dist', 'coverage'] },
+  { ignores: ['dist', 'coverage', 'src/language/messages.d.ts'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   { files: ['{test,bench,scripts}/**/*.ts'], extends: [tseslint.configs.recommended] },
@@ -57,5 +65,6 @@ export default tseslint.config(
     files: ['web/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended],
     languageOptions: { globals: globals.browser },
+    rules: { 'no-restricted-syntax': ['error', ...NO_ENGLISH, NO_EARLY_WORDS] },
   },
 );

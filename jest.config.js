@@ -9,7 +9,10 @@ const project = (displayName, pattern) => ({
   testRegex: pattern,
   runner: 'jest-light-runner/child-process',
   setupFiles: ['<rootDir>/test/support/runner/typescript.js'],
-  setupFilesAfterEnv: ['<rootDir>/test/support/runner/time-limits.js'],
+  setupFilesAfterEnv: [
+    '<rootDir>/test/support/runner/time-limits.js',
+    '<rootDir>/test/support/runner/english.ts',
+  ],
 });
 
 export default {

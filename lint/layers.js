@@ -2,6 +2,7 @@ import { dirname, join, relative, sep } from 'node:path';
 
 /** The modules of src/, lowest first. Each may import only from the rows above its own, so there are no cycles. */
 export const LAYERS = [
+  ['language'],
   ['protocol'],
   ['engine', 'platform'],
   ['security-log'],
@@ -21,14 +22,14 @@ export const LAYERS = [
 
 const SOURCE = join(import.meta.dirname, '..', 'src');
 
-/** The files at the top of src/ are the app. The pages are no module, and may use only the lowest layer. */
+/** The files at the top of src/ are the app. The pages are no module, and may use only the lowest two layers. */
 function moduleOf(file) {
   const [first, ...rest] = relative(SOURCE, file).split(sep);
   if (first === '..') return null;
   return rest.length === 0 ? 'app' : first;
 }
 
-const layerOf = (module) => (module === null ? 1 : LAYERS.findIndex((layer) => layer.includes(module)));
+const layerOf = (module) => (module === null ? 2 : LAYERS.findIndex((layer) => layer.includes(module)));
 
 export const layers = {
   meta: {

@@ -4,7 +4,7 @@ export { IdentityModule } from './identity.module.js';
 export { Belongings, Merges } from './linking/merges.js';
 export { Moves } from './linking/moves.js';
 export { idsOfPerson, type MemberRow } from './members/member-rows.js';
-export { cleanName, Identifier, type Member } from './members/member.js';
+export { chatWordsFor, cleanName, Identifier, type Member } from './members/member.js';
 export { deactivated, Members } from './members/members.js';
 export { Statuses } from './members/statuses.js';
 export { Caller, Public, RequireRole } from './sessions/access.js';

@@ -40,7 +40,14 @@ function start(service: { command?: string[]; environment: object }, addresses: 
 }
 
 test('the image has no source, no build tool and no root', async () => {
-  expect(await readdir(image.workdir)).toEqual(['LICENSE', 'bin', 'dist', 'node_modules', 'package.json']);
+  expect(await readdir(image.workdir)).toEqual([
+    'LICENSE',
+    'bin',
+    'dist',
+    'locales',
+    'node_modules',
+    'package.json',
+  ]);
   const tools = ['typescript', 'vite', 'jest', 'eslint'];
   expect(tools.filter((tool) => existsSync(join(image.workdir, 'node_modules', tool)))).toEqual([]);
   expect(image.user).toMatch(/^[1-9]\d*:[1-9]\d*$/);

@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import './shared/theme.css';
 import './shared/components.css';
 import { Router } from './router.js';
+import { Worded } from './shared/language/loading.js';
 import { applyTheme } from './shared/settings.js';
 
 applyTheme();
@@ -17,7 +18,9 @@ if (root) {
   createRoot(root).render(
     <StrictMode>
       <Suspense>
-        <Router />
+        <Worded>
+          <Router />
+        </Worded>
       </Suspense>
     </StrictMode>,
   );

@@ -1,5 +1,7 @@
-import { Component, lazy, type ComponentType, type ReactNode } from 'react';
+import { Component, type ComponentType, type ReactNode } from 'react';
 import { Message } from './shared/components/Message.js';
+import { t } from './shared/language/current.js';
+import { lazyWith } from './shared/language/loading.js';
 
 export interface PageProps {
   /** What the groups of the page's pattern matched. */
@@ -8,15 +10,15 @@ export interface PageProps {
 
 // Each page is a chunk of its own. Pages are joined by ordinary links, so the browser keeps the history.
 const PAGES: [RegExp, ComponentType<PageProps>][] = [
-  [/^\/(?:lobby\/?)?$/, lazy(() => import('./lobby/LobbyPage.js'))],
-  [/^\/tables\/([\w-]+)\/?$/, lazy(() => import('./felt/FeltPage.js'))],
-  [/^\/leagues\/([\w-]+)\/?$/, lazy(() => import('./league/LeaguePage.js'))],
-  [/^\/sign-in\/?$/, lazy(() => import('./sign-in/SignInPage.js'))],
-  [/^\/finance\/?$/, lazy(() => import('./finance/FinancePage.js'))],
-  [/^\/admin\/?$/, lazy(() => import('./admin/AdminPage.js'))],
-  [/^\/your-poker\/?$/, lazy(() => import('./own/OwnPokerPage.js'))],
-  [/^\/your-chips\/?$/, lazy(() => import('./balance/BalancePage.js'))],
-  [/^\/limits\/?$/, lazy(() => import('./limits/LimitsPage.js'))],
+  [/^\/(?:lobby\/?)?$/, lazyWith([], () => import('./lobby/LobbyPage.js'))],
+  [/^\/tables\/([\w-]+)\/?$/, lazyWith([], () => import('./felt/FeltPage.js'))],
+  [/^\/leagues\/([\w-]+)\/?$/, lazyWith([], () => import('./league/LeaguePage.js'))],
+  [/^\/sign-in\/?$/, lazyWith([], () => import('./sign-in/SignInPage.js'))],
+  [/^\/finance\/?$/, lazyWith([], () => import('./finance/FinancePage.js'))],
+  [/^\/admin\/?$/, lazyWith([], () => import('./admin/AdminPage.js'))],
+  [/^\/your-poker\/?$/, lazyWith([], () => import('./own/OwnPokerPage.js'))],
+  [/^\/your-chips\/?$/, lazyWith([], () => import('./balance/BalancePage.js'))],
+  [/^\/limits\/?$/, lazyWith([], () => import('./limits/LimitsPage.js'))],
 ];
 
 /** A page's chunk can be gone after an upgrade, and a reload fetches the new one. */
@@ -30,8 +32,8 @@ class OfferReload extends Component<{ children: ReactNode }, { failed: boolean }
   override render(): ReactNode {
     if (!this.state.failed) return this.props.children;
     return (
-      <Message title="This page could not be shown" link={{ href: location.href, text: 'Reload' }}>
-        Your seat and your chips are safe.
+      <Message title={t('common.pageFailed.title')} link={{ href: location.href, text: t('common.reload') }}>
+        {t('common.pageFailed.text')}
       </Message>
     );
   }
@@ -49,8 +51,8 @@ export function Router(): ReactNode {
     }
   }
   return (
-    <Message title="There is no such page" link={{ href: '/lobby', text: 'Go to the lobby' }}>
-      Check the address.
+    <Message title={t('common.noSuchPage.title')} link={{ href: '/lobby', text: t('common.goToLobby') }}>
+      {t('common.noSuchPage.text')}
     </Message>
   );
 }

@@ -14,7 +14,8 @@ export interface MemberRow extends Omit<Member, 'roles'> {
 
 export const MEMBER_COLUMNS = `members.id, members.org, members.subject, members.name, members.email, members.linked,
   members.status, members.built_in_account AS "builtInAccount", members.same_person_as AS "samePersonAs",
-  members.email_shown_at AS "emailShownAt", members.group_roles AS "groupRoles"`;
+  members.email_shown_at AS "emailShownAt", members.group_roles AS "groupRoles", members.language,
+  members.chat_locale AS "chatLocale"`;
 
 export const BY_IDS = statement<[ids: readonly string[]], MemberRow>(
   'members.by_ids',

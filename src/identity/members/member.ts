@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { localeFor, type Language, type Locale, type Words } from '../../language/index.js';
+import { wordsIn } from '../../platform/index.js';
 import { MAX_NAME_LENGTH, type Role } from '../../protocol/index.js';
 
 /** Only an `active` member gets in. One who is `merged` turned out to be the same person as another. */
@@ -16,6 +18,15 @@ export interface Member {
   readonly status: MemberStatus;
   /** From the token or session that they came with. A member who is looked up has none. */
   readonly roles: Role[];
+  /** Their own choice. */
+  readonly language: Language | null;
+  /** What their chat platform last gave. */
+  readonly chatLocale: Locale | null;
+}
+
+/** For whatever is said to one person in chat. */
+export function chatWordsFor({ language, chatLocale }: Pick<Member, 'language' | 'chatLocale'>): Words {
+  return wordsIn(localeFor(language, [chatLocale]));
 }
 
 /** Someone for whom a token or an identity provider vouches. */

@@ -140,9 +140,19 @@ export class Members {
     return this.statuses.erase(id);
   }
 
-  memberOf({ id, org, subject, builtInAccount, name, linked, status }: MemberRow): Member {
+  memberOf({
+    id,
+    org,
+    subject,
+    builtInAccount,
+    name,
+    linked,
+    status,
+    language,
+    chatLocale,
+  }: MemberRow): Member {
     const walletSubject = this.settings.walletUrl === undefined ? (builtInAccount ?? subject) : subject;
-    return { id, org, subject: walletSubject, name, linked, status, roles: [] };
+    return { id, org, subject: walletSubject, name, linked, status, roles: [], language, chatLocale };
   }
 
   private remember(row: MemberRow): void {

@@ -6,7 +6,7 @@ import { Reflector } from '@nestjs/core';
 import { ApiSecurity } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { from, lastValueFrom, type Observable } from 'rxjs';
-import { Answers, keepCause, Problem, RequestLimits } from '../../platform/index.js';
+import { Answers, keepCause, noteLanguage, Problem, RequestLimits } from '../../platform/index.js';
 import type { Role } from '../../protocol/index.js';
 import { RoleRequests } from '../../security-log/index.js';
 import type { Member } from '../members/member.js';
@@ -58,6 +58,7 @@ export class AccessGuard implements CanActivate {
       if (error instanceof Problem && error.status === 401) this.limits.admitStranger(request);
       throw error;
     });
+    noteLanguage(request, member.language);
     this.limits.admitMember(member.id);
     if (access !== undefined && !member.roles.includes(access)) {
       throw new Problem(403, 'forbidden', `This needs the ${access} role.`);

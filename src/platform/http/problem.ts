@@ -1,20 +1,29 @@
 import { STATUS_CODES } from 'node:http';
 import type { ServerResponse } from 'node:http';
+import { verbatim, type Wording } from '../../language/index.js';
 import type { ProblemDocument } from '../../protocol/index.js';
+import { ENGLISH } from '../catalogues.js';
+import { wordsForRequest } from './request-language.js';
 import { isScim, SCIM_MEDIA_TYPE, scimError } from './scim-dialect.js';
 
-/** A refusal that the caller may read. Programs go by `code`; `detail` is for people. */
+/** A refusal that the caller may read. Programs go by `code`; `wording` is for people, and `message` is its English. */
 export class Problem extends Error {
   override readonly name = 'Problem';
+  readonly wording: Wording;
 
   /** @param extra More members for the document. `retryAfterSeconds` also sets the Retry-After header. */
   constructor(
     readonly status: number,
     readonly code: string,
-    readonly detail: string,
+    wording: Wording | string,
     readonly extra: Readonly<Record<string, unknown>> = {},
   ) {
-    super(detail);
+    super(typeof wording === 'string' ? wording : wording(ENGLISH));
+    this.wording = typeof wording === 'string' ? verbatim(wording) : wording;
+  }
+
+  get detail(): string {
+    return this.message;
   }
 }
 
@@ -26,7 +35,9 @@ export function problemCodeOf(response: ServerResponse): string | undefined {
 }
 
 /** Answers with an RFC 9457 document, or under SCIM's path with its own. */
-export function sendProblem(response: ServerResponse, { status, code, detail, extra }: Problem): void {
+export function sendProblem(response: ServerResponse, { status, code, wording, extra }: Problem): void {
+  const t = wordsForRequest(response.req);
+  const detail = wording(t);
   codes.set(response, code);
   const title = STATUS_CODES[status] ?? 'Error';
   const document: ProblemDocument = { ...extra, type: 'about:blank', title, status, code, detail };
@@ -39,6 +50,10 @@ export function sendProblem(response: ServerResponse, { status, code, detail, ex
   const [type, body] = isScim(response.req)
     ? [SCIM_MEDIA_TYPE, scimError(status, detail, extra.scimType)]
     : ['application/problem+json', document];
-  response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' });
+  response.writeHead(status, {
+    'Content-Type': type,
+    'Content-Language': t.locale,
+    'Cache-Control': 'no-store',
+  });
   response.end(JSON.stringify(body));
 }

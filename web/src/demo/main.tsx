@@ -1,5 +1,6 @@
-import { type ReactElement, StrictMode, useCallback, useState } from 'react';
+import { type ReactElement, StrictMode, Suspense, useCallback, useState } from 'react';
 import { createRoot } from 'react-dom/client';
+import { Worded } from '../shared/language/loading.js';
 import { clearToken, getToken, setToken } from '../shared/session.js';
 import { applyTheme } from '../shared/settings.js';
 import { Conversation } from './Conversation.js';
@@ -41,7 +42,11 @@ const root = document.getElementById('root');
 if (root) {
   createRoot(root).render(
     <StrictMode>
-      <Demo />
+      <Suspense>
+        <Worded by={[]}>
+          <Demo />
+        </Worded>
+      </Suspense>
     </StrictMode>,
   );
 }
