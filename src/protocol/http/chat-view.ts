@@ -58,5 +58,7 @@ export const PrivateView = z.object({
   deadline: TimeMs.nullable(),
   buttons: z.array(ViewButton).max(MAX_VIEW_BUTTONS),
   amount: ViewAmount.nullable(),
+  /** The language that it is written in, such as `de` or `pt-BR`. English if left out. */
+  locale: z.string().optional(),
 });
 export type PrivateView = z.infer<typeof PrivateView>;

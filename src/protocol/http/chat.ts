@@ -38,6 +38,8 @@ export const TableCard = z.object({
   buttons: z.array(CardButton),
   /** Biggest winner first. Null until the table has closed. A cash game's leave out those who lost. */
   results: z.array(CardResult).nullable(),
+  /** The language that it is written in, such as `de` or `pt-BR`. English if left out. */
+  locale: z.string().optional(),
 });
 export type TableCard = z.infer<typeof TableCard>;
 
@@ -66,6 +68,8 @@ export const PrivateReply = z.object({
   endsAt: TimeMs.optional(),
   /** When a slow game's turn, or a chair that is kept, runs out. */
   dueAt: TimeMs.optional(),
+  /** The language that it is written in, such as `de` or `pt-BR`. English if left out. */
+  locale: z.string().optional(),
 });
 export type PrivateReply = z.infer<typeof PrivateReply>;
 

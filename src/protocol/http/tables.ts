@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LANGUAGES } from '../../language/index.js';
 import {
   ACTION_SECONDS,
   MAX_BOMB_POT_EVERY,
@@ -93,6 +94,8 @@ export const CreateTableRequest = z.object({
   ...GameTimes.shape,
   /** The league that the result counts for. */
   leagueId: Id.optional(),
+  /** Of its card in chat. Its league's unless given, or else its host's. */
+  language: z.enum(LANGUAGES).optional(),
 
   /** Practice only: 5 unless given, or as many as leave one chair. */
   bots: z
