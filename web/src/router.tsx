@@ -11,7 +11,7 @@ export interface PageProps {
 // Each page is a chunk of its own. Pages are joined by ordinary links, so the browser keeps the history.
 const PAGES: [RegExp, ComponentType<PageProps>][] = [
   [/^\/(?:lobby\/?)?$/, lazyWith([], () => import('./lobby/LobbyPage.js'))],
-  [/^\/tables\/([\w-]+)\/?$/, lazyWith([], () => import('./felt/FeltPage.js'))],
+  [/^\/tables\/([\w-]+)\/?$/, lazyWith(['felt'], () => import('./felt/FeltPage.js'))],
   [/^\/leagues\/([\w-]+)\/?$/, lazyWith([], () => import('./league/LeaguePage.js'))],
   [/^\/sign-in\/?$/, lazyWith([], () => import('./sign-in/SignInPage.js'))],
   [/^\/finance\/?$/, lazyWith([], () => import('./finance/FinancePage.js'))],

@@ -1,17 +1,17 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { feltPath, type Me } from '../../../src/protocol/index.js';
 import type { PageProps } from '../router.js';
 import { failedWith, messageOf } from '../shared/api.js';
 import { Message, SignedOut } from '../shared/components/Message.js';
+import { t } from '../shared/language/current.js';
+import { lazyWith } from '../shared/language/loading.js';
 import { useResource } from '../shared/requests.js';
 import { useStore } from '../shared/use-store.js';
 import { AsAdmin } from './AsAdmin.js';
 import { Room } from './Room.js';
 import { TableSession } from './session/table-session.js';
 
-const OPENING = 'Opening the table…';
-
-const Tournament = lazy(() => import('./field/Tournament.js'));
+const Tournament = lazyWith(['host'], () => import('./field/Tournament.js'));
 
 interface Props {
   tableId: string;
@@ -39,27 +39,28 @@ function Connected({ tableId, memberId, onTournamentTable }: Props): ReactNode {
   if (state.link === 'signedOut') return <SignedOut />;
   if (state.link === 'notFound' && state.rewind === 'onHold') {
     return (
-      <Message title="This table is gone" link={{ href: '/lobby', text: 'Go to the lobby' }}>
-        The service lost its latest records, and with them this table or your invitation to it. Any hand in
-        play was voided, and your chips return to your wallet.
+      <Message title={t('felt.page.gone')} link={{ href: '/lobby', text: t('common.goToLobby') }}>
+        {t('felt.page.goneText')}
       </Message>
     );
   }
   if (state.link === 'notFound') {
     return (
-      <Message title="This table is not open to you" link={{ href: '/lobby', text: 'Go to the lobby' }}>
-        The address may be wrong, or you may need an invitation from someone at the table.
+      <Message title={t('felt.page.notOpen')} link={{ href: '/lobby', text: t('common.goToLobby') }}>
+        {t('felt.page.notOpenText')}
       </Message>
     );
   }
   if (!state.scene || tournamentId) {
     return (
-      <Message title={OPENING}>{state.link === 'reconnecting' && 'No answer yet. Still trying.'}</Message>
+      <Message title={t('felt.page.opening')}>
+        {state.link === 'reconnecting' && t('felt.page.stillTrying')}
+      </Message>
     );
   }
   if (state.scene.view.tournament?.field) {
     return (
-      <Suspense fallback={<Message title={OPENING} />}>
+      <Suspense fallback={<Message title={t('felt.page.opening')} />}>
         <Tournament session={session} state={state} scene={state.scene} />
       </Suspense>
     );
@@ -71,13 +72,13 @@ export default function FeltPage({ params: [asked = ''] }: PageProps): ReactNode
   const [tableId, setTableId] = useState(asked.toLowerCase());
   const { value: me, error } = useResource<Me>('/v1/me');
   if (failedWith(error, 401)) return <SignedOut />;
-  if (!me) return <Message title={OPENING}>{error !== undefined && messageOf(error)}</Message>;
+  if (!me) return <Message title={t('felt.page.opening')}>{error !== undefined && messageOf(error)}</Message>;
   const felt = (
     <Connected key={tableId} tableId={tableId} memberId={me.memberId} onTournamentTable={setTableId} />
   );
   if (!me.roles.includes('admin')) return felt;
   return (
-    <AsAdmin tableId={tableId} fallback={<Message title={OPENING} />}>
+    <AsAdmin tableId={tableId} fallback={<Message title={t('felt.page.opening')} />}>
       {felt}
     </AsAdmin>
   );

@@ -8,6 +8,8 @@ import {
   type ComponentType,
   type ReactNode,
 } from 'react';
+import { t } from '../shared/language/current.js';
+import { lazyWith } from '../shared/language/loading.js';
 import { useSettings } from '../shared/settings.js';
 import { gameName } from '../shared/words.js';
 import { ActionLog, Announcer, LogPanel } from './ActionLog.js';
@@ -43,7 +45,7 @@ const PANELS: Record<PanelName, ComponentType> = {
   close: ClosePanel,
   deals: lazy(() => import('./deal-check/DealsPanel.js')),
   history: lazy(() => import('./history/HistoryPanel.js')),
-  host: lazy(() => import('./panels/HostPanel.js')),
+  host: lazyWith(['host'], () => import('./panels/HostPanel.js')),
   invite: InvitePanel,
   leave: LeavePanel,
   log: LogPanel,
@@ -92,18 +94,18 @@ function Stage(): ReactNode {
 function Sidebar(): ReactNode {
   const { tournament, status } = useFelt().scene.view;
   return (
-    <aside className="sidebar" aria-label="Log and talk">
+    <aside className="sidebar" aria-label={t('felt.sidebar')}>
       {tournament && status !== 'closed' && (
         <div className="panel">
           <Level tournament={tournament} />
         </div>
       )}
       <div className="panel" data-part="log">
-        <h2 className="eyebrow">Action log</h2>
+        <h2 className="eyebrow">{t('felt.log.title')}</h2>
         <ActionLog />
       </div>
       <div className="panel" data-part="talk">
-        <h2 className="eyebrow">Table talk</h2>
+        <h2 className="eyebrow">{t('felt.talk.title')}</h2>
         <Talk />
       </div>
     </aside>

@@ -1,10 +1,11 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import { awaitsStart, formatChips, type SeatView } from '../../../../src/protocol/index.js';
+import { awaitsStart, type SeatView } from '../../../../src/protocol/index.js';
 import { stakesInWords } from '../../shared/amounts.js';
 import type { Method } from '../../shared/api.js';
 import { AmountFields } from '../../shared/components/AmountFields.js';
 import { Dialog, Failure, Question } from '../../shared/components/Dialog.js';
 import { inFormWords, readFields, STAKES_FIELDS, type Texts } from '../../shared/fields.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useSubmission } from '../../shared/requests.js';
 import { useFelt } from '../felt-context.js';
 import { Schedule } from './Schedule.js';
@@ -15,15 +16,15 @@ function Stakes({ command }: { command: Command }): ReactNode {
   const { rules, nextStakes, stakesAfterOrbit } = useFelt().scene.view;
   const [texts, setTexts] = useState<Texts>(() =>
     Object.fromEntries(
-      STAKES_FIELDS.map(({ key }) => [key, formatChips((nextStakes ?? stakesAfterOrbit ?? rules)[key])]),
+      STAKES_FIELDS.map(({ key }) => [key, t.number((nextStakes ?? stakesAfterOrbit ?? rules)[key])]),
     ),
   );
   const { amounts, error } = readFields(STAKES_FIELDS, texts);
   const standing = stakesAfterOrbit
-    ? `The stakes become ${stakesInWords(stakesAfterOrbit)} once everyone has had the big blind equally at ${stakesInWords(rules)}.`
+    ? t('host.stakes.afterOrbit', { next: stakesInWords(stakesAfterOrbit), stakes: stakesInWords(rules) })
     : nextStakes
-      ? `The next hand is played at ${stakesInWords(nextStakes)}.`
-      : `The stakes are ${stakesInWords(rules)}. A change holds from the next hand, but one that turns the last change back waits for the end of the orbit.`;
+      ? t('host.stakes.nextHand', { stakes: stakesInWords(nextStakes) })
+      : t('host.stakes.now', { stakes: stakesInWords(rules) });
 
   function change(event: SyntheticEvent): void {
     event.preventDefault();
@@ -35,10 +36,10 @@ function Stakes({ command }: { command: Command }): ReactNode {
       <AmountFields fields={STAKES_FIELDS} texts={texts} onChange={setTexts} />
       <Failure>{error}</Failure>
       <button className="button" disabled={error !== undefined}>
-        Change the stakes
+        {t('host.stakes.change')}
       </button>
       <p className="soft" role="status">
-        {standing} Anyone for whom they more than double is asked first.
+        {standing} {t('host.stakes.askedFirst')}
       </p>
     </form>
   );
@@ -71,28 +72,29 @@ function Player({ seat, command }: { seat: SeatView; command: Command }): ReactN
   return (
     <li className="hosted">
       <bdi className="truncate">{name}</bdi>
-      {maySitOut && action('Sit out', seat.leaving, () => command('POST', `players/${memberId}/sit-out`))}
-      {!seat.bot && action('Make host', isAbsent, () => setDoubted('handOver'))}
-      {tournament?.stage !== 'running' && action('Remove', seat.leaving, () => setDoubted('remove'))}
+      {maySitOut &&
+        action(t('host.player.sitOut'), seat.leaving, () => command('POST', `players/${memberId}/sit-out`))}
+      {!seat.bot && action(t('host.player.makeHost'), isAbsent, () => setDoubted('handOver'))}
+      {tournament?.stage !== 'running' &&
+        action(t('host.player.remove'), seat.leaving, () => setDoubted('remove'))}
       {doubted === 'remove' && (
         <Question
-          title="Remove this player?"
+          title={t('host.player.removeTitle')}
           onClose={() => setDoubted(null)}
-          yes={confirm('Remove', 'DELETE', `players/${memberId}`)}
+          yes={confirm(t('host.player.remove'), 'DELETE', `players/${memberId}`)}
         >
-          <bdi>{name}</bdi>{' '}
           {tournament
-            ? 'gets their entry back.'
-            : 'leaves with their chips, once any hand that they are in is over.'}
+            ? rich('host.player.removeEntrant', { name: <bdi>{name}</bdi> })
+            : rich('host.player.removeSeated', { name: <bdi>{name}</bdi> })}
         </Question>
       )}
       {doubted === 'handOver' && (
         <Question
-          title="Hand over hosting?"
+          title={t('host.handOver.title')}
           onClose={() => setDoubted(null)}
-          yes={confirm('Hand over', 'PUT', 'host', { memberId })}
+          yes={confirm(t('host.handOver.button'), 'PUT', 'host', { memberId })}
         >
-          <bdi>{name}</bdi> gets these controls, and you lose them.
+          {rich('host.handOver.text', { name: <bdi>{name}</bdi> })}
         </Question>
       )}
     </li>
@@ -106,10 +108,10 @@ export default function HostPanel(): ReactNode {
   const others = view.seats.filter(({ memberId }) => memberId !== session.memberId);
   const command: Command = (method, path, body) => submit(() => session.request(method, path, body));
   const [pace, paceLabel] = awaitsStart(view)
-    ? ['start', 'Start now']
+    ? ['start', t('felt.startNow')]
     : view.pausedByHost
-      ? ['resume', 'Resume']
-      : ['pause', 'Pause'];
+      ? ['resume', t('felt.resume')]
+      : ['pause', t('host.pause')];
 
   function changePace(): void {
     submit(async () => {
@@ -119,8 +121,8 @@ export default function HostPanel(): ReactNode {
   }
 
   return (
-    <Dialog title="Host controls" onClose={closePanel}>
-      <p className="soft">Everyone sees what you do here. None of it changes a hand in play.</p>
+    <Dialog title={t('felt.hostControls')} onClose={closePanel}>
+      <p className="soft">{t('host.intro')}</p>
       <Failure>{error && inFormWords(error)}</Failure>
       <button type="button" className="button primary" onClick={changePace}>
         {paceLabel}
@@ -128,7 +130,7 @@ export default function HostPanel(): ReactNode {
       <Schedule session={session} view={view} />
       {!view.tournament && <Stakes command={command} />}
       {others.length > 0 && (
-        <ul className="rows plain-list" aria-label="Players">
+        <ul className="rows plain-list" aria-label={t('host.players')}>
           {others.map((seat) => (
             <Player key={seat.memberId} seat={seat} command={command} />
           ))}
@@ -136,10 +138,10 @@ export default function HostPanel(): ReactNode {
       )}
       <footer>
         <button type="button" className="button" onClick={() => openPanel('withdraw')}>
-          Withdraw an invitation
+          {t('felt.withdraw.title')}
         </button>
         <button type="button" className="button danger" onClick={() => openPanel('close')}>
-          Close table
+          {t('host.closeTable')}
         </button>
       </footer>
     </Dialog>

@@ -1,28 +1,21 @@
 import { useState, type ReactNode } from 'react';
-import type { SeatPreferences } from '../../../../src/protocol/index.js';
 import { Dialog, Failure } from '../../shared/components/Dialog.js';
 import { Toggle } from '../../shared/components/Toggle.js';
+import { t } from '../../shared/language/current.js';
 import { changeSettings, useSettings, type Settings } from '../../shared/settings.js';
 import { allowNotifications } from '../alerts.js';
 import { useFelt, type PanelName } from '../felt-context.js';
 import { isHosting } from '../pacing/scene.js';
 
-const SEAT_CHOICES: [keyof SeatPreferences, string][] = [
-  ['sittingOut', 'Sit out from the next hand'],
-  ['waitForBigBlind', 'Wait for the big blind before coming in'],
-  ['autoMuck', 'Muck losing hands without asking'],
-  ['straddle', 'Straddle when under the gun'],
-  ['runItTwice', 'Run it twice, if everyone in the all-in agrees'],
-];
-
-const DEVICE_CHOICES: [Exclude<keyof Settings, 'theme'>, string][] = [
-  ['fourColourDeck', 'Four-colour deck'],
-  ['dealAnimation', 'Animate the deal'],
-  ['hints', 'Hints for one hand'],
-  ['shortcuts', 'Keys: F fold, C check or call, R raise'],
-  ['talkAlerts', 'Announce table talk'],
-  ['sound', 'Sound on my turn'],
-];
+const SEAT_CHOICES = ['sittingOut', 'waitForBigBlind', 'autoMuck', 'straddle', 'runItTwice'] as const;
+const DEVICE_CHOICES = [
+  'fourColourDeck',
+  'dealAnimation',
+  'hints',
+  'shortcuts',
+  'talkAlerts',
+  'sound',
+] as const;
 
 function SeatChoices(): ReactNode {
   const { session, scene, preferences, link } = useFelt();
@@ -36,14 +29,14 @@ function SeatChoices(): ReactNode {
   };
   return (
     <fieldset disabled={link !== 'live'}>
-      <legend className="eyebrow">Your seat</legend>
-      {SEAT_CHOICES.filter(([key]) => applies[key]).map(([key, label]) => (
+      <legend className="eyebrow">{t('felt.options.seat')}</legend>
+      {SEAT_CHOICES.filter((key) => applies[key]).map((key) => (
         <Toggle
           key={key}
           checked={preferences[key] ?? false}
           onChange={(on) => session.changeSeat({ [key]: on })}
         >
-          {label}
+          {t(`felt.options.${key}`)}
         </Toggle>
       ))}
     </fieldset>
@@ -62,26 +55,26 @@ function DeviceChoices(): ReactNode {
 
   return (
     <fieldset>
-      <legend className="eyebrow">This device</legend>
-      {DEVICE_CHOICES.map(([key, label]) => (
+      <legend className="eyebrow">{t('felt.options.device')}</legend>
+      {DEVICE_CHOICES.map((key) => (
         <Toggle key={key} checked={settings[key]} onChange={(on) => changeSettings({ [key]: on })}>
-          {label}
+          {t(`felt.options.${key}`)}
         </Toggle>
       ))}
       <Toggle checked={settings.notifications} onChange={(on) => void setNotifications(on)}>
-        Notification on my turn
+        {t('felt.options.notify')}
       </Toggle>
-      <Failure>{blocked ? 'This browser does not allow notifications from Breakroom.' : null}</Failure>
+      <Failure>{blocked ? t('felt.options.notifyBlocked') : null}</Failure>
       <label className="theme-choice">
-        Theme
+        {t('felt.options.theme')}
         <select
           className="input"
           value={settings.theme}
           onChange={(event) => changeSettings({ theme: event.target.value as Settings['theme'] })}
         >
-          <option value="system">Same as the system</option>
-          <option value="light">Light</option>
-          <option value="dark">Dark</option>
+          <option value="system">{t('felt.options.systemTheme')}</option>
+          <option value="light">{t('felt.options.lightTheme')}</option>
+          <option value="dark">{t('felt.options.darkTheme')}</option>
         </select>
       </label>
     </fieldset>
@@ -93,14 +86,14 @@ export function OptionsPanel(): ReactNode {
   const { view } = scene;
   const open = view.status !== 'closed' && !view.closing;
   const links: [PanelName, string, boolean][] = [
-    ['buyIn', 'Top up', open && seat?.leaving === false && view.rules.mode !== 'tournament'],
-    ['invite', 'Invite', open],
-    ['history', 'Hand history', true],
-    ['results', 'Results', view.handNumber > 0 && !around],
-    ['host', 'Host controls', isHosting(view, session.memberId)],
+    ['buyIn', t('felt.topUp'), open && seat?.leaving === false && view.rules.mode !== 'tournament'],
+    ['invite', t('felt.invite.button'), open],
+    ['history', t('felt.handHistory'), true],
+    ['results', t('felt.results'), view.handNumber > 0 && !around],
+    ['host', t('felt.hostControls'), isHosting(view, session.memberId)],
   ];
   return (
-    <Dialog title="Options" onClose={closePanel}>
+    <Dialog title={t('felt.options.title')} onClose={closePanel}>
       <footer>
         {links
           .filter(([, , offered]) => offered)
@@ -118,7 +111,7 @@ export function OptionsPanel(): ReactNode {
               around.openHostControls?.();
             }}
           >
-            Host controls
+            {t('felt.hostControls')}
           </button>
         )}
       </footer>

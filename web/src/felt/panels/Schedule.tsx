@@ -7,6 +7,7 @@ import {
 } from '../../../../src/protocol/index.js';
 import { Failure, Question } from '../../shared/components/Dialog.js';
 import { inFormWords } from '../../shared/fields.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useResource, useSubmission } from '../../shared/requests.js';
 import type { TableSession } from '../session/table-session.js';
 
@@ -53,15 +54,15 @@ function Times({ session, view }: Props): ReactNode {
 
   return (
     <form onSubmit={move}>
-      {awaitsStart(view) && field('startsAt', 'Start time')}
-      {field('endsAt', 'End time')}
+      {awaitsStart(view) && field('startsAt', t('host.times.start'))}
+      {field('endsAt', t('host.times.end'))}
       <Failure>{error && inFormWords(error)}</Failure>
       <button
         className="button"
         disabled={!typed.startsAt && typed.endsAt === undefined}
         aria-disabled={busy}
       >
-        Move the game
+        {t('host.times.move')}
       </button>
     </form>
   );
@@ -77,16 +78,25 @@ function Guests({ session, view }: Props): ReactNode {
   }
   return (
     <>
-      <ul className="rows plain-list" aria-label="Guests">
+      <ul className="rows plain-list" aria-label={t('host.guests.title')}>
         {value?.guests.map((guest) => (
           <li key={guest.memberId} className="hosted">
             <bdi className="truncate">{guest.name}</bdi>
             <span className="soft">
-              {guest.status === 'playing' ? 'Coming' : guest.memberId === view.hostId ? 'Hosting' : 'Invited'}
+              {guest.status === 'playing'
+                ? t('host.guests.coming')
+                : guest.memberId === view.hostId
+                  ? t('host.guests.hosting')
+                  : t('host.guests.invited')}
             </span>
             {view.hostId === session.memberId && guest.memberId !== view.hostId && (
-              <button type="button" className="button" onClick={() => setHeir(guest)}>
-                Hand over<span className="visually-hidden"> to {guest.name}</span>
+              <button
+                type="button"
+                className="button"
+                aria-label={t('host.handOver.to', { name: guest.name })}
+                onClick={() => setHeir(guest)}
+              >
+                {t('host.handOver.button')}
               </button>
             )}
           </li>
@@ -95,11 +105,11 @@ function Guests({ session, view }: Props): ReactNode {
       <Failure>{error}</Failure>
       {heir && (
         <Question
-          title="Hand over hosting?"
+          title={t('host.handOver.title')}
           onClose={() => setHeir(null)}
-          yes={{ text: 'Hand over', choose: () => handOver(heir.memberId) }}
+          yes={{ text: t('host.handOver.button'), choose: () => handOver(heir.memberId) }}
         >
-          <bdi>{heir.name}</bdi> gets these controls, and you lose them.
+          {rich('host.handOver.text', { name: <bdi>{heir.name}</bdi> })}
         </Question>
       )}
     </>
@@ -113,7 +123,7 @@ export function Schedule({ session, view }: Props): ReactNode {
   if (view.tournament?.stage === 'running') return null;
   return (
     <details className="schedule" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{isScheduled ? 'Times and guests' : 'Times'}</summary>
+      <summary>{isScheduled ? t('host.times.withGuests') : t('host.times.title')}</summary>
       {isOpen && <Times session={session} view={view} />}
       {isOpen && isScheduled && <Guests session={session} view={view} />}
     </details>
