@@ -1,7 +1,9 @@
-import { expect, test } from '@jest/globals';
+import { afterEach, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { LANGUAGES, type Locale } from '../../../src/language/index.js';
 import { formatChips, MAX_CHIPS, parseChips } from '../../../src/protocol/index.js';
 import { readAmount, shortChips } from '../../../web/src/shared/amounts.js';
+import { speak } from '../../../web/src/shared/language/current.js';
 
 test.each([
   '1200',
@@ -67,3 +69,33 @@ test.each([
   [1_259_999, '1.25M'],
   [MAX_CHIPS, '1T'],
 ])('%d is shortened to %s', (amount, text) => expect(shortChips(amount)).toBe(text));
+
+describe('in other languages', () => {
+  afterEach(() => speak('en'));
+
+  test.each<[Locale, number, string]>([
+    ['en-GB', 1_259_999_999, '1.25B'],
+    ['de', 99_999, '99.999'],
+    ['de', 999_999, '999k'],
+    ['de', 1_259_999, '1,25 Mio.'],
+    ['de', 1_259_999_999, '1,25 Mrd.'],
+    ['fr', 999_999_999, '999 M'],
+    ['es', 125_999, '125k'],
+    ['ja', 999_999, '99.9万'],
+    ['ja', 1_259_999_999, '12.5億'],
+  ])('%s shortens %d to %s', (locale, amount, text) => {
+    speak(locale);
+    expect(shortChips(amount).replace(/\s/g, ' ')).toBe(text);
+  });
+
+  test('Japanese has no unit below ten thousand, so it drops no digits there', () => {
+    speak('ja');
+    expect(shortChips(1259, 1000)).toBe('1,259');
+  });
+
+  test.each(LANGUAGES)('no stack in %s is longer than the longest exact one', (language) => {
+    speak(language);
+    for (let amount = 12; amount <= MAX_CHIPS; amount = amount * 10 + 9)
+      expect(shortChips(amount).length).toBeLessThanOrEqual('9,999,999'.length);
+  });
+});

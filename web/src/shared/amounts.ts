@@ -1,4 +1,5 @@
-import { AMBIGUOUS_AMOUNT, formatChips, readChips } from '../../../src/protocol/index.js';
+import { AMBIGUOUS_AMOUNT, readChips } from '../../../src/protocol/index.js';
+import { t } from './language/current.js';
 
 const UNITS = [
   [1e12, 'T'],
@@ -6,14 +7,23 @@ const UNITS = [
   [1e6, 'M'],
   [1e3, 'k'],
 ] as const;
+const COMPACT = { notation: 'compact', maximumSignificantDigits: 3 } as const;
+/** What a seat has room for. Spanish would pass it with `12,5 mil M`. */
+const LONGEST = '9,999,999'.length;
 
-/** For tight places: exact below `exactBelow`, and from there three digits, never rounded up. */
+/**
+ * For tight places: exact below `exactBelow`, and from there three digits, never rounded up. Players write thousands
+ * as `k` wherever they count in thousands. Larger units are the language's own: a German "B" would be 10¹².
+ */
 export function shortChips(amount: number, exactBelow = 100_000): string {
+  const byTenThousands = t.language === 'ja';
   const unit = UNITS.find(([size]) => amount >= size);
-  if (amount < exactBelow || !unit) return formatChips(amount);
+  if (!unit || amount < exactBelow || (byTenThousands && amount < 10_000)) return t.number(amount);
   const [size, suffix] = unit;
-  const step = 10 ** (String(amount).length - 3);
-  return `${(amount - (amount % step)) / size}${suffix}`;
+  const kept = (digits: number): number => amount - (amount % 10 ** (String(amount).length - digits));
+  if (t.language === 'en' || (suffix === 'k' && !byTenThousands)) return t.number(kept(3) / size) + suffix;
+  const text = t.number(kept(3), COMPACT);
+  return text.length > LONGEST ? t.number(kept(2), COMPACT) : text;
 }
 
 export function formatStakes(rules: { smallBlind: number; bigBlind: number }): string {
@@ -21,7 +31,8 @@ export function formatStakes(rules: { smallBlind: number; bigBlind: number }): s
 }
 
 export function stakesInWords(stakes: { smallBlind: number; bigBlind: number; ante: number }): string {
-  return formatStakes(stakes) + (stakes.ante > 0 ? `, ante ${shortChips(stakes.ante)}` : '');
+  const blinds = formatStakes(stakes);
+  return stakes.ante > 0 ? t('page.blindsWithAnte', { blinds, ante: shortChips(stakes.ante) }) : blinds;
 }
 
 export interface Range {
@@ -35,7 +46,7 @@ export function readAmount(typed: string, { min, max }: Range): TypedAmount {
   const amount = readChips(typed);
   if (amount === 'ambiguous') return { amount: null, error: AMBIGUOUS_AMOUNT };
   if (typeof amount === 'number' && amount >= min && amount <= max) return { amount };
-  if (min === max) return { amount: null, error: `The amount must be ${formatChips(min)}.` };
-  const what = typeof amount === 'number' ? 'an amount' : 'a whole number';
-  return { amount: null, error: `Enter ${what} from ${formatChips(min)} to ${formatChips(max)}.` };
+  if (min === max) return { amount: null, error: t('page.amount.mustBe', { amount: min }) };
+  const key = typeof amount === 'number' ? 'page.amount.outOfRange' : 'page.amount.notWhole';
+  return { amount: null, error: t(key, { min, max }) };
 }

@@ -1,4 +1,5 @@
 import type { ProblemDocument } from '../../../src/protocol/index.js';
+import { isSettled, knows, t } from './language/current.js';
 import { authHeaders } from './session.js';
 
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -14,8 +15,9 @@ export class ApiError extends Error {
 }
 
 function unanswered(status: number): ApiError {
-  const detail = 'Breakroom cannot be reached just now. Try again in a moment.';
-  return new ApiError({ type: 'about:blank', title: 'No answer', status, code: 'unreachable', detail });
+  // A request can fail before the page's words have come.
+  const detail = knows('page') ? t('page.unreachable') : '';
+  return new ApiError({ type: 'about:blank', title: detail, status, code: 'unreachable', detail });
 }
 
 function isProblem(body: unknown): body is ProblemDocument {
@@ -34,7 +36,11 @@ async function request(method: Method, path: string, body: unknown, signal: Abor
   try {
     response = await fetch(path, {
       method,
-      headers: { ...authHeaders(), ...(body === undefined ? {} : { 'Content-Type': 'application/json' }) },
+      headers: {
+        ...authHeaders(),
+        ...(isSettled ? { 'Accept-Language': t.locale } : {}),
+        ...(body === undefined ? {} : { 'Content-Type': 'application/json' }),
+      },
       body: body === undefined ? null : JSON.stringify(body),
       signal,
     });
@@ -80,5 +86,5 @@ export function failedWith(error: unknown, status: number): boolean {
 
 /** What to tell a person about a failure. */
 export function messageOf(error: unknown): string {
-  return error instanceof ApiError ? error.message : 'Something went wrong. Try again.';
+  return error instanceof ApiError ? error.message : t('page.failed');
 }

@@ -1,5 +1,6 @@
-import { DEFAULT_BLINDS, MAX_CHIPS } from '../../../src/protocol/index.js';
+import { DEFAULT_BLINDS, MAX_CHIPS, type Stakes } from '../../../src/protocol/index.js';
 import { readAmount, type Range } from './amounts.js';
+import { t } from './language/current.js';
 
 /** A whole number in a form. One without an `initial` value may be left empty, for the server to choose. */
 export interface Field extends Range {
@@ -13,11 +14,24 @@ export interface Field extends Range {
 /** What has been typed, by key. */
 export type Texts = Partial<Record<string, string>>;
 
+function stakesField<Key extends keyof Stakes>(key: Key, initial: number, min: number): Field & { key: Key } {
+  const name: keyof Stakes = key;
+  return {
+    key,
+    get label() {
+      return t(`page.field.${name}`);
+    },
+    initial,
+    min,
+    max: MAX_CHIPS,
+  };
+}
+
 export const STAKES_FIELDS = [
-  { key: 'smallBlind', label: 'Small blind', initial: DEFAULT_BLINDS.smallBlind, min: 1, max: MAX_CHIPS },
-  { key: 'bigBlind', label: 'Big blind', initial: DEFAULT_BLINDS.bigBlind, min: 1, max: MAX_CHIPS },
-  { key: 'ante', label: 'Ante', initial: 0, min: 0, max: MAX_CHIPS },
-] as const;
+  stakesField('smallBlind', DEFAULT_BLINDS.smallBlind, 1),
+  stakesField('bigBlind', DEFAULT_BLINDS.bigBlind, 1),
+  stakesField('ante', 0, 0),
+];
 
 export function textOf(field: Field, texts: Texts): string {
   return texts[field.key] ?? String(field.initial ?? '');
@@ -33,7 +47,7 @@ export function readFields(
     const text = textOf(field, texts);
     if (field.initial === undefined && text.trim() === '') continue;
     const { amount, error } = readAmount(text, field);
-    if (amount === null) return { amounts, error: `${field.label}: ${error}` };
+    if (amount === null) return { amounts, error: t('page.field.error', { label: field.label, error }) };
     amounts[field.key] = amount;
   }
   return { amounts };

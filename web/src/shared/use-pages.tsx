@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { api } from './api.js';
 import { Failure } from './components/Dialog.js';
+import { t } from './language/current.js';
 import { useResource, useSubmission } from './requests.js';
 
 interface Pages<Page> {
@@ -15,7 +16,7 @@ interface Pages<Page> {
 /** A listing that goes on at the `cursor` which each page names as `next`. A new `path` needs a new `key`. */
 export function usePages<Page extends { next: string | null }>(
   path: string,
-  label = 'Show more',
+  label = t('page.showMoreButton'),
   { refreshMs, version }: { refreshMs?: number; version?: number } = {},
 ): Pages<Page> {
   const first = useResource<Page>(path, refreshMs, version);

@@ -3,7 +3,8 @@ import type { SignInState, SignInTrouble } from '../../../src/protocol/index.js'
 import { api } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { Message } from '../shared/components/Message.js';
-import { HOW_TO_GET_A_LINK, WayIn } from '../shared/components/WayIn.js';
+import { WayIn } from '../shared/components/WayIn.js';
+import { t } from '../shared/language/current.js';
 import { useSubmission } from '../shared/requests.js';
 import { clearToken } from '../shared/session.js';
 
@@ -44,7 +45,7 @@ export function Account({
   if (!session) {
     return (
       <Message title="You are signed out" actions={<WayIn {...wayIn} />}>
-        {trouble ?? HOW_TO_GET_A_LINK}
+        {trouble ?? t('page.howToGetALink')}
       </Message>
     );
   }

@@ -2,7 +2,8 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { safeNext, type OtherPerson, type SessionRequest } from '../../../src/protocol/index.js';
 import { messageOf } from '../shared/api.js';
 import { Message } from '../shared/components/Message.js';
-import { HOW_TO_GET_A_LINK, WayIn } from '../shared/components/WayIn.js';
+import { WayIn } from '../shared/components/WayIn.js';
+import { t } from '../shared/language/current.js';
 import { Account } from './Account.js';
 import { arrive, takeLinkCode, type Arrival } from './arrival.js';
 
@@ -77,7 +78,7 @@ export default function SignInPage(): ReactNode {
           title="This link no longer works"
           actions={<WayIn method={arrival.state.method} next={next} />}
         >
-          A link works once, for ten minutes. {HOW_TO_GET_A_LINK}
+          A link works once, for ten minutes. {t('page.howToGetALink')}
         </Message>
       );
     case 'cookie_lost':

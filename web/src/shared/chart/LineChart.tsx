@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
+import { t } from '../language/current.js';
 import { depthOf, pathOf, SIDE, ticksOver } from './chart.js';
 import './chart.css';
 
@@ -28,7 +29,7 @@ export function LineChart({ label, steps, end, lines, picked }: ChartProps): Rea
     <div className="chart" role="img" aria-label={label}>
       <div className="chart-ticks">
         {ticks.map((tick) => (
-          <span key={tick}>{tick.toLocaleString('en').replace('-', '−')}</span>
+          <span key={tick}>{t.number(tick).replace('-', '−')}</span>
         ))}
       </div>
       <svg viewBox={`0 0 ${SIDE} ${SIDE}`} preserveAspectRatio="none">
@@ -44,7 +45,7 @@ export function LineChart({ label, steps, end, lines, picked }: ChartProps): Rea
         ))}
       </svg>
       <div className="chart-steps">
-        <span>Start</span>
+        <span>{t('page.chart.beginning')}</span>
         <span>{end}</span>
       </div>
     </div>
@@ -63,7 +64,7 @@ export function Legend({ index, name, picked, onPick }: LegendProps): ReactNode 
     <button
       type="button"
       className="button quiet legend"
-      title="Pick out this line"
+      title={t('page.chart.pickLine')}
       aria-pressed={picked === index}
       onClick={() => onPick(picked === index ? null : index)}
     >

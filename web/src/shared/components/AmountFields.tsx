@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { readFields, textOf, type Field, type Texts } from '../fields.js';
+import { t } from '../language/current.js';
 
 interface Props {
   fields: readonly Field[];
@@ -18,7 +19,9 @@ export function AmountFields({ fields, texts, onChange }: Props): ReactNode {
             className="input"
             inputMode="decimal"
             autoComplete="off"
-            placeholder={field.initial === undefined ? (field.whenEmpty ?? 'Usual') : undefined}
+            placeholder={
+              field.initial === undefined ? (field.whenEmpty ?? t('page.field.usualPlaceholder')) : undefined
+            }
             aria-invalid={readFields([field], texts).error !== undefined}
             value={textOf(field, texts)}
             onChange={(event) => onChange({ ...texts, [field.key]: event.target.value })}

@@ -1,5 +1,6 @@
 import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { messageOf } from '../api.js';
+import { t } from '../language/current.js';
 import { Icon } from './Icon.js';
 
 interface Props {
@@ -36,7 +37,7 @@ export function Dialog({ title, size, onClose, children }: Props): ReactNode {
     >
       <header>
         <h2 id={titleId}>{title}</h2>
-        <button type="button" className="button quiet" aria-label="Close" onClick={onClose}>
+        <button type="button" className="button quiet" aria-label={t('page.closeButton')} onClick={onClose}>
           <Icon name="close" />
         </button>
       </header>
@@ -58,7 +59,7 @@ export function Failure({ children }: { children: string | null | undefined }): 
 export function Pending({ error }: { error?: unknown }): ReactNode {
   return (
     <p className="soft" role="status">
-      {error ? messageOf(error) : 'One moment…'}
+      {error ? messageOf(error) : t('page.loading')}
     </p>
   );
 }
@@ -80,7 +81,7 @@ export function Question({ title, onClose, yes, no, children }: QuestionProps): 
           data-autofocus
           onClick={no?.choose ?? onClose}
         >
-          {no?.text ?? 'Cancel'}
+          {no?.text ?? t('page.cancelButton')}
         </button>
         <button type="button" className={no ? 'button' : 'button primary'} onClick={yes.choose}>
           {yes.text}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { download } from '../api.js';
+import { t } from '../language/current.js';
 import { useSubmission } from '../requests.js';
 import { Failure } from './Dialog.js';
 import { Icon } from './Icon.js';
@@ -14,7 +15,7 @@ export function DownloadButton({ path, children }: { path: string; children: str
         aria-disabled={busy}
         onClick={() => submit(() => download(path))}
       >
-        <Icon name="download" /> {busy ? 'Preparing…' : children}
+        <Icon name="download" /> {busy ? t('page.preparingDownload') : children}
       </button>
       <Failure>{error}</Failure>
     </>

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { SignInState } from '../../../../src/protocol/index.js';
+import { t } from '../language/current.js';
 import { useResource } from '../requests.js';
-import { HOW_TO_GET_A_LINK, WayIn } from './WayIn.js';
+import { WayIn } from './WayIn.js';
 import icon from '../icon.svg';
 
 interface Props {
@@ -29,14 +30,15 @@ export function Message({ title, link, actions, children }: Props): ReactNode {
   );
 }
 
+/** Whoever holds a link sees that person's cards and spends their chips, so nobody can ask for another's. */
 export function SignedOut(): ReactNode {
   const { value } = useResource<SignInState>('/v1/sign-in');
   return (
     <Message
-      title="You are signed out"
+      title={t('page.signedOut')}
       actions={<WayIn method={value?.method} next={location.pathname + location.search} />}
     >
-      {HOW_TO_GET_A_LINK}
+      {t('page.howToGetALink')}
     </Message>
   );
 }

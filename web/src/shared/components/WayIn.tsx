@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SignInState } from '../../../../src/protocol/index.js';
-
-/** Whoever holds a link sees that person's cards and spends their chips, so nobody can ask for another's. */
-export const HOW_TO_GET_A_LINK = 'Playing from chat? Press Join on a table’s card there for a sign-in link.';
+import { t } from '../language/current.js';
 
 interface Props {
   method: SignInState['method'] | undefined;
@@ -21,7 +19,7 @@ export function WayIn({ method, next, primary = true, anotherAccount = false }: 
       className={primary ? 'button primary' : 'button'}
       href={(method === 'demo' ? '/' : '/v1/sign-in/oidc') + query}
     >
-      {method === 'demo' ? 'Sign in' : 'Sign in with your company account'}
+      {t(method === 'demo' ? 'page.signInButton' : 'page.companySignInButton')}
     </a>
   );
 }

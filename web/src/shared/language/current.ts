@@ -15,12 +15,20 @@ const catalogueOf = (name: Namespace): Catalogue => catalogues.get(name) ?? {};
 /** The reader's words. A page keeps one language until it is loaded again. */
 export let t: Words = makeWords('en', catalogueOf);
 
+/** False until the reader's language is known. */
+export let isSettled = false;
+
 export function speak(locale: Locale): void {
+  isSettled = true;
   t = makeWords(locale, catalogueOf);
 }
 
 export function learn(name: Namespace, catalogue: Catalogue): void {
   catalogues.set(name, catalogue);
+}
+
+export function knows(name: Namespace): boolean {
+  return catalogues.has(name);
 }
 
 /** A message with elements in it: `rich('lobby.hosted', { name: <bdi>{name}</bdi>, b: (inside) => <b>{inside}</b> })`. */
