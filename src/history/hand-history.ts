@@ -225,7 +225,8 @@ function summaryOf(hand: LoggedHand, { handNumber, startedAt, players, you }: Pa
   const winners = players.flatMap(({ chair, name }) => {
     const won = shares.filter((share) => share.chair === chair);
     const amount = won.reduce((total, share) => total + share.amount, 0);
-    return won[0] ? { name, amount, hand: won[0].hand?.name ?? null } : [];
+    const shown = won[0]?.hand;
+    return won[0] ? { name, amount, hand: shown?.name ?? null, handCards: shown?.cards } : [];
   });
   const own = resultsOf(hand).find(({ chair }) => chair === you?.chair);
   const { game, bombPot } = hand.start;

@@ -1,6 +1,6 @@
 import type { HouseRules, PlayHours } from './http/house-rules.js';
 import { WEEKDAYS } from './league-terms.js';
-import { formatChips } from './wording.js';
+import { formatChips } from './english.js';
 
 export const NO_HOUSE_RULES: HouseRules = {
   hours: null,

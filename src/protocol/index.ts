@@ -41,4 +41,5 @@ export * from './stomp/tournament.js';
 export * from './table-terms.js';
 export * from './timing.js';
 export * from './values.js';
-export * from './wording.js';
+export * from './wording/index.js';
+export * from './english.js';

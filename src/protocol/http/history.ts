@@ -44,8 +44,15 @@ export const HandSummary = z.object({
   board: z.array(CardText),
   /** Both boards of a hand that was run twice. */
   boards: z.array(z.array(CardText)).optional(),
-  /** `hand` is null for a pot that was won unshown. */
-  winners: z.array(z.object({ name: z.string(), amount: Amount, hand: z.string().nullable() })),
+  /** `hand` is in English, and null for a pot that was won unshown. `handCards` make it, weightiest first. */
+  winners: z.array(
+    z.object({
+      name: z.string(),
+      amount: Amount,
+      hand: z.string().nullable(),
+      handCards: z.array(CardText).optional(),
+    }),
+  ),
   you: z.object({ cards: z.array(CardText).nullable(), net: z.int() }).nullable(),
 });
 export type HandSummary = z.infer<typeof HandSummary>;
