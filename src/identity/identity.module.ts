@@ -5,6 +5,7 @@ import { Directory } from './directory/directory.js';
 import { Arrivals } from './linking/arrivals.js';
 import { Merges } from './linking/merges.js';
 import { Moves } from './linking/moves.js';
+import { LanguageController } from './members/language.controller.js';
 import { MembersController } from './members/members.controller.js';
 import { Members } from './members/members.js';
 import { Statuses } from './members/statuses.js';
@@ -43,7 +44,7 @@ const PARTS = [Arrivals, Cookies, Oidc, RedisCopy, Sessions];
 
 @Module({
   imports: [SecurityLogModule],
-  controllers: [MembersController, SignInController],
+  controllers: [LanguageController, MembersController, SignInController],
   providers: [
     ...FACE,
     ...PARTS,

@@ -38,11 +38,17 @@ export function verbatim(text: string): Wording {
 
 type Given = Record<string, PrimitiveType | FormatXMLElementFn<unknown>>;
 
-/** `catalogueOf` gives the messages of `locale`'s language. */
-export function makeWords(locale: Locale, catalogueOf: (name: Namespace) => Catalogue): Words {
+/** `catalogueOf` gives the messages of `locale`'s language. `clock` is the reader's own, where it is known. */
+export function makeWords(
+  locale: Locale,
+  catalogueOf: (name: Namespace) => Catalogue,
+  clock?: Pick<Intl.DateTimeFormatOptions, 'hourCycle'>,
+): Words {
   const formats = locale === PSEUDO_LOCALE ? PSEUDO_FORMATS : locale;
   const numbers = remembered((options) => new Intl.NumberFormat(formats, options as object));
-  const dates = remembered((options) => new Intl.DateTimeFormat(formats, options as object));
+  const dates = remembered(
+    (options) => new Intl.DateTimeFormat(formats, { ...clock, ...(options as object) }),
+  );
   const lists = remembered((options) => new Intl.ListFormat(formats, options as object));
   const plurals = remembered((options) => new Intl.PluralRules(formats, options as object));
   const formatters = {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { eraseGrantReasons } from '../balances/index.js';
 import { Directory, Members, Statuses, type Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Problem } from '../platform/index.js';
 import type { PeopleList, PeopleQuery, StatusChange } from '../protocol/index.js';
 import { eraseScimUser } from '../scim/index.js';
@@ -32,8 +33,7 @@ export class People {
   /** The person is shut out first, so that they cannot sit down again while they are being cashed out. */
   async changeStatus(admin: Member, memberId: string, change: StatusChange): Promise<void> {
     const member = await this.require(admin, memberId);
-    if (member.id === admin.id)
-      throw new Problem(409, 'own_account', 'Ask another admin to do this to your account.');
+    if (member.id === admin.id) throw new Problem(409, 'own_account', say('problem.ownAccount'));
     await this.members[change](member.id);
     if (change !== 'reactivate') await this.buyIns.leaveEverywhere(member);
   }
@@ -41,6 +41,6 @@ export class People {
   async require({ org }: Member, memberId: string): Promise<Member> {
     const member = await this.members.byId(memberId);
     if (member?.org === org && member.status !== 'merged') return member;
-    throw new Problem(404, 'not_found', 'Your organization has no such member.');
+    throw new Problem(404, 'not_found', say('problem.noSuchMember'));
   }
 }

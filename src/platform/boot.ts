@@ -5,6 +5,7 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { DestinationStream } from 'pino';
+import { verbatim } from '../language/index.js';
 import { Clock } from './clock.js';
 import { checkSchema } from './database/check-schema.js';
 import { Pool } from './database/pool.js';
@@ -204,6 +205,9 @@ async function openFoundation(
 
 function serveProbes(probes: Probes, request: IncomingMessage, response: ServerResponse): void {
   probes.handle(request, response, () => {
-    sendProblem(response, new Problem(404, 'not_found', 'This port serves /healthz, /readyz and /metrics.'));
+    sendProblem(
+      response,
+      new Problem(404, 'not_found', verbatim('This port serves /healthz, /readyz and /metrics.')),
+    );
   });
 }

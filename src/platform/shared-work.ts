@@ -1,4 +1,5 @@
 import limitTo, { type LimitFunction } from 'p-limit';
+import { say } from '../language/index.js';
 import { giveWay } from './giving-way.js';
 import { Problem } from './http/problem.js';
 
@@ -69,6 +70,6 @@ export class SharedWork<Value> {
 }
 
 export function tooManyReports(limit: number): Problem {
-  const detail = `${limit} reports are waiting already, which is the most that may. Try again in a moment.`;
+  const detail = say('problem.tooManyReports', { limit });
   return new Problem(503, 'too_many_reports', detail, { limit, retryAfterSeconds: 5 });
 }

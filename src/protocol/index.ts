@@ -18,6 +18,7 @@ export * from './http/hosting.js';
 export * from './house-terms.js';
 export * from './http/house-rules.js';
 export * from './http/own-poker.js';
+export * from './http/language.js';
 export * from './http/leagues.js';
 export * from './http/ledger.js';
 export * from './http/limits.js';

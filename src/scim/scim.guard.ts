@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { LostPeriods } from '../identity/index.js';
+import { verbatim } from '../language/index.js';
 import { Problem, Settings } from '../platform/index.js';
 import { noteCaller } from '../security-log/index.js';
 import { SCIM_SETTINGS } from './settings.js';
@@ -36,7 +37,11 @@ export class ScimGuard implements CanActivate {
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const org = this.orgByDigest.get(digestOf(token ?? ''));
     if (org === undefined)
-      throw new Problem(401, 'unauthorized', 'Send a token of SCIM_TOKENS as "Authorization: Bearer …".');
+      throw new Problem(
+        401,
+        'unauthorized',
+        verbatim('Send a token of SCIM_TOKENS as "Authorization: Bearer …".'),
+      );
     noteCaller({ org });
     await this.lostPeriods.requireCaughtUp();
     orgs.set(request, org);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Fanout, type Watcher } from '../fanout/index.js';
-import { DatabaseUnavailable, ON_HOLD, PlayOnHold, Problem } from '../platform/index.js';
+import { DatabaseUnavailable, ENGLISH, ON_HOLD, PlayOnHold, Problem } from '../platform/index.js';
 import {
   ActMessage,
   Id,
@@ -37,7 +37,7 @@ export class TableRequests {
       return await this.route(watcher, tableId, address.verb, body);
     } catch (error) {
       if (error instanceof BadBody) return refused(tableId, 'invalid_request', error.message);
-      if (error instanceof PlayOnHold) return refused(tableId, 'unavailable', ON_HOLD);
+      if (error instanceof PlayOnHold) return refused(tableId, 'unavailable', ON_HOLD(ENGLISH));
       if (!isPassing(error)) throw error;
       return refused(tableId, 'unavailable', 'The table cannot be reached just now. Try again in a moment.');
     }

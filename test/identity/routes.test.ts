@@ -5,6 +5,7 @@ import { startService, type Person, type Service } from '../support/service.js';
 
 /** Anyone may call these. */
 const PUBLIC = [
+  'GET /v1/me/language',
   'GET /v1/sign-in',
   'POST /v1/sign-in/session',
   'DELETE /v1/sign-in/session',

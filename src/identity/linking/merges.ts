@@ -26,7 +26,9 @@ const RETIRE = statement<[fromId: string, intoId: string]>(
   'merges.retire',
   `WITH identities AS (UPDATE chat_identities SET member_id = $2 WHERE member_id = $1),
         links AS (DELETE FROM sign_in_links WHERE member_id = $1),
-        ended AS (DELETE FROM sessions WHERE member_id = $1)
+        ended AS (DELETE FROM sessions WHERE member_id = $1),
+        languages AS (UPDATE members SET language = coalesce(members.language, chat.language), chat_locale = chat.chat_locale
+                      FROM members chat WHERE members.id = $2 AND chat.id = $1)
    UPDATE members SET status = 'merged' WHERE id = $1`,
 );
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Problem, statement, type Queryable } from '../../platform/index.js';
+import { say } from '../../language/index.js';
+import { invalidField, statement, type Queryable } from '../../platform/index.js';
 import { ACCENTS, foldName, Id, PLAIN_LETTERS, type PeopleQuery } from '../../protocol/index.js';
 import { digestOf } from '../sessions/secrets.js';
 import { MEMBER_COLUMNS, type MemberRow } from './member-rows.js';
@@ -100,6 +101,6 @@ function placeIn(cursor: string): string {
   try {
     return JSON.stringify(Place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString())));
   } catch {
-    throw new Problem(400, 'invalid_request', 'cursor: must be the `next` of an earlier page');
+    throw invalidField('cursor', say('problem.badCursor'));
   }
 }

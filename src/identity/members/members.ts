@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { say, type Language } from '../../language/index.js';
 import { Clock, Database, Gate, Problem, Settings, statement, Ticker } from '../../platform/index.js';
 import { Id, type PeopleList, type PeopleQuery } from '../../protocol/index.js';
 import { Arrivals, bringsNews } from '../linking/arrivals.js';
@@ -17,13 +18,20 @@ const CHAT_IDENTITIES = statement<[memberId: string], { platform: string; userId
    WHERE member_id = $1 AND user_id IS NOT NULL ORDER BY platform, user_id`,
 );
 
+// The date has every pod forget what it has cached of them.
+const CHOOSE_LANGUAGE = statement<[memberId: string, language: Language | null, at: Date]>(
+  'members.choose_language',
+  `UPDATE members SET language = $2, status_changed_at = $3
+   WHERE id = ANY (ids_of_person($1)) AND status = 'active'`,
+);
+
 const MAX_CACHED = 50_000;
 
 /** How long a pod may go on using a name that was changed on another. */
 const CACHE_TTL_MS = 30_000;
 
 export function deactivated(status: 401 | 403): Problem {
-  return new Problem(status, 'deactivated', 'This account has been deactivated. An admin can restore it.');
+  return new Problem(status, 'deactivated', say('common.deactivated'));
 }
 
 @Injectable()
@@ -126,6 +134,12 @@ export class Members {
   /** Looks up the names for one frame, usually without a query. While the database is away, old ones will do. */
   names(ids: readonly string[]): Promise<(id: string) => string> {
     return this.nameCache.of(ids);
+  }
+
+  /** Null goes back to following their browser and their chat platform. Other pods hear of it within seconds. */
+  async chooseLanguage(id: string, language: Language | null): Promise<void> {
+    await this.database.run(CHOOSE_LANGUAGE, id, language, new Date(this.clock.nowMs()));
+    this.rowById.delete(id);
   }
 
   deactivate(id: string): Promise<void> {

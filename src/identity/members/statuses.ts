@@ -30,7 +30,7 @@ const ERASE = statement<StatusChange>(
   'members.erase',
   `WITH ${SIGN_OUT_EVERYWHERE},
      identities AS (UPDATE chat_identities SET user_id = NULL, email = NULL WHERE member_id = ANY (ids_of_person($1)))
-   UPDATE members SET name = '${ERASED_NAME}', email = NULL, status_changed_at = $2,
+   UPDATE members SET name = '${ERASED_NAME}', email = NULL, language = NULL, chat_locale = NULL, status_changed_at = $2,
                       status = CASE status WHEN 'merged' THEN status ELSE 'erased' END
    WHERE id = ANY (ids_of_person($1))`,
 );

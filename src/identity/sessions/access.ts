@@ -6,6 +6,7 @@ import { Reflector } from '@nestjs/core';
 import { ApiSecurity } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { from, lastValueFrom, type Observable } from 'rxjs';
+import { say } from '../../language/index.js';
 import { Answers, keepCause, noteLanguage, Problem, RequestLimits } from '../../platform/index.js';
 import type { Role } from '../../protocol/index.js';
 import { RoleRequests } from '../../security-log/index.js';
@@ -15,13 +16,18 @@ import { unauthorized } from './tokens.js';
 
 /** One key for both decorators, so that a route's own always overrides its controller's. */
 const ACCESS = Symbol('access');
-type Access = 'public' | Role;
+type Access = 'public' | 'memberOrNot' | Role;
 
 const callers = new WeakMap<IncomingMessage, Member>();
 
 /** Opens a route or controller to callers without a token. */
 export function Public(): MethodDecorator & ClassDecorator {
   return applyDecorators(SetMetadata(ACCESS, 'public'), ApiSecurity({}));
+}
+
+/** Like `Public`, but a member's own language counts, and so does their own rate limit. */
+export function MemberOrNot(): MethodDecorator & ClassDecorator {
+  return applyDecorators(SetMetadata(ACCESS, 'memberOrNot'), ApiSecurity({}));
 }
 
 export function RequireRole(role: Role): MethodDecorator & ClassDecorator {
@@ -55,13 +61,16 @@ export class AccessGuard implements CanActivate {
     }
 
     const member = await this.identify(request).catch((error: unknown) => {
-      if (error instanceof Problem && error.status === 401) this.limits.admitStranger(request);
-      throw error;
+      if (!(error instanceof Problem && error.status === 401)) throw error;
+      this.limits.admitStranger(request);
+      if (access !== 'memberOrNot') throw error;
     });
+    if (!member) return true;
     noteLanguage(request, member.language);
     this.limits.admitMember(member.id);
+    if (access === 'memberOrNot') return true;
     if (access !== undefined && !member.roles.includes(access)) {
-      throw new Problem(403, 'forbidden', `This needs the ${access} role.`);
+      throw new Problem(403, 'forbidden', say('problem.needsRole', { role: access }));
     }
     callers.set(request, member);
     return true;
@@ -70,7 +79,8 @@ export class AccessGuard implements CanActivate {
   private async identify(request: IncomingMessage): Promise<Member> {
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (token !== undefined) return (await this.authenticator.authenticate(token)).member;
-    if (/^Bearer\b/i.test(request.headers.authorization ?? '')) throw unauthorized('The token is malformed.');
+    if (/^Bearer\b/i.test(request.headers.authorization ?? ''))
+      throw unauthorized(say('problem.token.malformed'));
     const reading = request.method === 'GET' || request.method === 'HEAD';
     return (await this.authenticator.byCookie(request.headers, reading ? 'read' : 'change')).member;
   }

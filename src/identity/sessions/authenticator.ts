@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { Settings } from '../../platform/index.js';
 import { noteCaller, RoleChanges } from '../../security-log/index.js';
 import { cleanEmail, type Member, type Person } from '../members/member.js';
@@ -40,7 +41,7 @@ export class Authenticator {
   async authenticate(bearerToken: string): Promise<Authenticated> {
     if (bearerToken.startsWith(STORED_TOKEN)) {
       const session = await this.sessions.find(bearerToken.slice(STORED_TOKEN.length), 'bearer');
-      if (!session) throw unauthorized('The token has expired, or is not one of ours.');
+      if (!session) throw unauthorized(say('problem.token.unknown'));
       return restingOn(session);
     }
     const { expiresAtMs, ...person } = await this.tokens.verify(bearerToken);
@@ -51,10 +52,10 @@ export class Authenticator {
   /** Whatever can change something must come from our own pages, or gets a 403. */
   async byCookie(headers: IncomingHttpHeaders, purpose: 'read' | 'change'): Promise<Authenticated> {
     const secret = this.cookies.session(headers);
-    if (secret === undefined) throw unauthorized('Sign in, or send a token as "Authorization: Bearer …".');
+    if (secret === undefined) throw unauthorized(say('problem.signIn'));
     if (purpose === 'change') this.cookies.requireOwnOrigin(headers);
     const session = await this.sessions.find(secret, 'cookie');
-    if (!session) throw unauthorized('You are signed out.');
+    if (!session) throw unauthorized(say('problem.signedOut'));
     return restingOn(session);
   }
 

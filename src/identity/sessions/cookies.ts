@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { parseCookie } from 'cookie';
 import type { CookieOptions, Response } from 'express';
+import { say } from '../../language/index.js';
 import { Problem, Settings } from '../../platform/index.js';
 import { SIGN_IN_SETTINGS } from '../settings.js';
 import { LONGEST_SESSION_MS } from './sessions.js';
@@ -32,7 +33,7 @@ export class Cookies {
   requireOwnOrigin({ origin, host }: IncomingHttpHeaders): void {
     const asked = host === undefined ? [] : [`https://${host}`, `${this.publicUrl.protocol}//${host}`];
     if ([this.publicUrl.origin, ...asked].includes(origin ?? '')) return;
-    throw new Problem(403, 'foreign_origin', "A cookie counts only on a request from Breakroom's own pages.");
+    throw new Problem(403, 'foreign_origin', say('problem.foreignOrigin'));
   }
 
   session(headers: IncomingHttpHeaders): string | undefined {

@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { createRemoteJWKSet, errors, jwtVerify, SignJWT } from 'jose';
 import type { JWTPayload, JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
+import { say, type Wording } from '../../language/index.js';
 import { Clock, Log, Problem, Settings, UsageError, type LogFields } from '../../platform/index.js';
 import { Role } from '../../protocol/index.js';
 import { Identifier, type Person } from '../members/member.js';
@@ -96,7 +97,7 @@ export class Tokens {
     const { sub, org, name, roles, exp, iat = Infinity, email } = claims.data;
     await this.lostPeriods.requireCaughtUp();
     if (iat < Math.floor(this.lostPeriods.lastEndMs / 1000))
-      throw unauthorized('The token was issued before the database was restored. Get a new one.');
+      throw unauthorized(say('problem.token.beforeRestore'));
     const verifiedEmail = claims.data.email_verified ? email : undefined;
     return { org, subject: sub, name, verifiedEmail, roles, expiresAtMs: Math.floor(exp * 1000) };
   }
@@ -116,9 +117,9 @@ export class Tokens {
       if (error instanceof Problem) throw error;
       if (error instanceof errors.JWSSignatureVerificationFailed && others.length > 0)
         return this.signedPayload(token, others);
-      if (error instanceof errors.JWTExpired) throw unauthorized('The token has expired.');
+      if (error instanceof errors.JWTExpired) throw unauthorized(say('problem.token.expired'));
       if (error instanceof errors.JWTClaimValidationFailed) throw wrongClaim(error.claim);
-      throw unauthorized('The token is malformed, or its signature is wrong.');
+      throw unauthorized(say('problem.token.badSignature'));
     }
   }
 
@@ -131,19 +132,15 @@ export class Tokens {
         throw error;
       // The token may well be good, and a 401 would sign its owner out.
       this.reportKeysAway({ error });
-      throw new Problem(
-        503,
-        'unavailable',
-        'The identity provider cannot be reached. Try again in a moment.',
-      );
+      throw new Problem(503, 'unavailable', say('problem.providerAway'));
     }
   };
 }
 
-export function unauthorized(detail: string): Problem {
-  return new Problem(401, 'unauthorized', detail);
+export function unauthorized(why: Wording): Problem {
+  return new Problem(401, 'unauthorized', why);
 }
 
 function wrongClaim(claim: string): Problem {
-  return unauthorized(`The token's "${claim}" claim is missing or wrong.`);
+  return unauthorized(say('problem.token.badClaim', { claim }));
 }

@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, Get, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { ApiQuery } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
+import { say } from '../../language/index.js';
 import { Answers, Problem, Settings } from '../../platform/index.js';
 import {
   IssuedLink,
@@ -50,7 +51,7 @@ export class SignInController {
   ): Promise<IssuedLink> {
     // A session that could make links would never have to end.
     if (!/^Bearer /i.test(request.headers.authorization ?? ''))
-      throw new Problem(403, 'forbidden', 'This needs a bearer token.');
+      throw new Problem(403, 'forbidden', say('problem.token.needed'));
     await this.log.note(member, 'issue_link', {});
     return { url: await this.links.issue(member, path), expiresInSeconds: LINK_LIFETIME_MS / 1000 };
   }
@@ -127,7 +128,7 @@ export class SignInController {
 
   /** A person is looking at the answer, so a failure leads to a page and not to a problem document. */
   private async redirect(response: Response, next: string, where: () => Promise<string>): Promise<void> {
-    if (!this.oidc.enabled) throw new Problem(404, 'not_found', 'Company sign-in is not set up here.');
+    if (!this.oidc.enabled) throw new Problem(404, 'not_found', say('problem.noCompanySignIn'));
     const address = await where().catch(async (error: unknown) => {
       const code = troubleOf(error);
       const { oidcOrg: org } = this.settings.of(OIDC_SETTINGS);

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { Clock, Problem, Settings } from '../../platform/index.js';
 import type { OtherPerson, SessionRequest, SignInState } from '../../protocol/index.js';
 import { Merges } from '../linking/merges.js';
@@ -59,7 +60,7 @@ export class SignIn {
     ) {
       const linkName = (await this.members.names([link.memberId]))(link.memberId);
       const facts: OtherPerson = { linkName, sessionName: current.member.name, mayJoin: joins };
-      throw new Problem(409, 'other_person', 'This browser is signed in as someone else.', { ...facts });
+      throw new Problem(409, 'other_person', say('problem.otherPerson'), { ...facts });
     }
     if (!(await this.links.useUp(code))) throw spentLink();
 
@@ -103,5 +104,5 @@ export class SignIn {
 }
 
 function spentLink(): Problem {
-  return new Problem(410, 'link_spent', 'This link has been used, or has run out.');
+  return new Problem(410, 'link_spent', say('problem.linkSpent'));
 }

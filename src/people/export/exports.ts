@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { HandHistory } from '../../history/index.js';
 import { idsOfPerson, type Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Clock, Database, Problem, ReportLane, statement } from '../../platform/index.js';
 import { TableAccess } from '../../tables/index.js';
 import { SECTIONS } from './sections.js';
@@ -39,7 +40,7 @@ export class Exports {
     send: (text: AsyncIterable<string>) => Promise<void>,
   ): Promise<void> {
     if (this.askers.has(asker.id) || this.askers.size >= MAX_AT_ONCE) {
-      const detail = 'Another export is still being made. Try again in a moment.';
+      const detail = say('problem.exportUnderWay');
       throw new Problem(429, 'export_under_way', detail, { retryAfterSeconds: 5 });
     }
     this.askers.add(asker.id);

@@ -31,7 +31,8 @@ const PROVISIONED = `SELECT org, subject FROM ${OWN_ENTRIES} own WHERE member_id
 export const SECTIONS: readonly Section[] = [
   section(
     'members',
-    `SELECT id AS member_id, org, subject, name, email, linked, status, status_changed_at, group_roles, created_at
+    `SELECT id AS member_id, org, subject, name, email, linked, status, status_changed_at, group_roles, created_at,
+            language, chat_locale
      FROM members WHERE id = ${THEIRS} ORDER BY created_at, id`,
   ),
   section(

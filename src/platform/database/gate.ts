@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { DatabaseUnavailable } from './errors.js';
 import { statement, type Queryable } from './statement.js';
 
@@ -16,7 +17,7 @@ export interface Inquest {
 /** Null in an app that does not watch for rewinds, such as a command. */
 export type Pass = string | null;
 
-export const ON_HOLD = 'Play is on hold while the service checks its records. Try again in a moment.';
+export const ON_HOLD = say('problem.onHold');
 
 export class PlayOnHold extends DatabaseUnavailable {
   constructor() {

@@ -1,5 +1,6 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { NextFunction, Request, Response } from 'express';
+import { say } from '../../language/index.js';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../json-depth.js';
 import { Problem, sendProblem } from './problem.js';
 import { isScim, MAX_SCIM_BODY_BYTES, SCIM_MEDIA_TYPE, SCIM_PATH } from './scim-dialect.js';
@@ -9,7 +10,7 @@ export const MAX_BODY_BYTES = 100 * 1024;
 const limitOf = (request: Request): number => (isScim(request) ? MAX_SCIM_BODY_BYTES : MAX_BODY_BYTES);
 
 export function bodyTooLarge(request: Request): Problem {
-  return new Problem(413, 'too_large', `A request's body may be at most ${limitOf(request)} bytes.`);
+  return new Problem(413, 'too_large', say('problem.bodyTooLarge', { bytes: limitOf(request) }));
 }
 
 /** Parses JSON and forms, within the limits on size and nesting. */
@@ -49,7 +50,7 @@ function refuseLargeBodies(request: Request, response: Response, next: NextFunct
 
 function refuseDeepBodies(request: Request, response: Response, next: NextFunction): void {
   if (nestsTooDeeply(request.body)) {
-    const detail = `A request's body may be nested at most ${MAX_JSON_DEPTH} levels deep.`;
+    const detail = say('problem.bodyTooDeep', { levels: MAX_JSON_DEPTH });
     sendProblem(response, new Problem(400, 'invalid_request', detail));
   } else next();
 }

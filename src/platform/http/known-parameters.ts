@@ -3,7 +3,8 @@ import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 import type { Request } from 'express';
 import { z } from 'zod';
-import { Problem } from './problem.js';
+import { say } from '../../language/index.js';
+import { invalidField } from './problem.js';
 
 /** Reports and listings. So is any other route that takes a query. */
 const REPORT_PATH = /^\/v1\/(finance\/|admin\/|.*\b(tables|hands\.phhs|summary)\/?$)/i;
@@ -25,9 +26,11 @@ export class KnownParameters implements NestInterceptor {
       (name) => query[name] !== '' && !CACHE_BUSTER.test(name) && !known.includes(name),
     );
     if (unknown === undefined) return next.handle();
-    const field = unknown.slice(0, MAX_NAME_LENGTH);
-    const message = `is not a parameter of this route, which takes ${known.join(', ') || 'none'}`;
-    throw new Problem(400, 'invalid_request', `${field}: ${message}`, { errors: [{ field, message }] });
+    const fault =
+      known.length > 0
+        ? say('problem.unknownParameter', { known: known.join(', ') })
+        : say('problem.noParameters');
+    throw invalidField(unknown.slice(0, MAX_NAME_LENGTH), fault);
   }
 }
 

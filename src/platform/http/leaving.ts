@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import type { Response } from 'express';
+import { verbatim } from '../../language/index.js';
 import { codeOf } from '../basics/usage-error.js';
 import { Problem } from './problem.js';
 
@@ -12,7 +13,9 @@ export const Wanted = createParamDecorator((_data: unknown, context: ExecutionCo
   const response = context.switchToHttp().getResponse<Response>();
   const wanted = new AbortController();
   const leave = (): void =>
-    wanted.abort(new Problem(CLIENT_LEFT, 'client_left', 'The client did not wait for the answer.'));
+    wanted.abort(
+      new Problem(CLIENT_LEFT, 'client_left', verbatim('The client did not wait for the answer.')),
+    );
   if (response.closed) leave();
   else response.once('close', leave);
   return wanted.signal;

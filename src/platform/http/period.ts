@@ -1,5 +1,6 @@
 import { DateTime, IANAZone } from 'luxon';
-import { Problem } from './problem.js';
+import { say } from '../../language/index.js';
+import { invalidField } from './problem.js';
 
 const DAY_MINUTES = 24 * 60;
 
@@ -18,12 +19,12 @@ export interface Period {
 /** A date or time without an offset is read in `zone`. Whatever is wrong gets a 400 that names it. */
 export function periodOf(query: { from?: string; to?: string; month?: string; zone?: string }): Period {
   if (query.month !== undefined) {
-    if (query.from ?? query.to) throw invalid('month', 'must not be given together with from or to');
+    if (query.from ?? query.to) throw invalidField('month', say('problem.period.monthAndBounds'));
     return monthOf({ month: query.month, zone: query.zone });
   }
   const zone = zoneOf(query.zone);
   const [from, to] = [momentOf('from', query.from, zone), momentOf('to', query.to, zone)];
-  if (from && to && from > to) throw invalid('to', 'must not be before from');
+  if (from && to && from > to) throw invalidField('to', say('problem.period.backwards'));
   return { from, to, zone };
 }
 
@@ -36,7 +37,8 @@ export interface Month extends Period {
 
 export function monthOf(query: { month: string; zone?: string }): Month {
   const [year = 0, month = 0] = /^(\d{4})[-/](\d\d?)$/.exec(query.month.trim())?.slice(1).map(Number) ?? [];
-  if (year < 1970 || year > 9998 || month < 1 || month > 12) throw invalid('month', 'must be like 2026-12');
+  if (year < 1970 || year > 9998 || month < 1 || month > 12)
+    throw invalidField('month', say('problem.period.month'));
   const zone = zoneOf(query.zone);
   const from = DateTime.fromObject({ year, month }, { zone });
   const to = from.plus({ months: 1 }).startOf('month');
@@ -48,7 +50,7 @@ export function zoneOf(name = '', field = 'zone'): string {
   const timeZone = name.trim().replaceAll(' ', '_') || 'UTC';
   if (IANAZone.isValidZone(timeZone))
     return Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  throw invalid(field, 'must be the name of a time zone, such as Europe/Berlin or UTC');
+  throw invalidField(field, say('problem.period.zone'));
 }
 
 function momentOf(field: string, given: string | undefined, zone: string): Date | undefined {
@@ -56,8 +58,10 @@ function momentOf(field: string, given: string | undefined, zone: string): Date 
   if (text === '') return undefined;
   const match = MOMENT.exec(text);
   if (!match) {
-    const fault = YEAR_LAST.test(text) ? 'is ambiguous' : 'is not a date';
-    throw invalid(field, `${fault}: write it like 2026-12-01 or 2026-12-01T09:30:00+01:00`);
+    throw invalidField(
+      field,
+      say(YEAR_LAST.test(text) ? 'problem.period.ambiguous' : 'problem.period.noDate'),
+    );
   }
   const [, year = '', month, day, hour, minute, second, fraction = '', offset = ''] = match;
   const two = (digits = ''): string => digits.padStart(2, '0');
@@ -65,7 +69,7 @@ function momentOf(field: string, given: string | undefined, zone: string): Date 
   const ahead = offset.replace(' ', '+').replace(/utc/i, 'Z');
   const moment = DateTime.fromISO(wall + ahead, { zone, setZone: true });
   if (!moment.isValid || year === '0000' || hour === '24' || Math.abs(moment.offset) >= DAY_MINUTES)
-    throw invalid(field, 'names a day or time that does not exist');
+    throw invalidField(field, say('problem.period.noSuchTime'));
   // Rows are dated to the millisecond, so rounding a bound up keeps each on its own side.
   const fractionMs = Number(fraction.slice(0, 3).padEnd(3, '0')) + (/[1-9]/.test(fraction.slice(3)) ? 1 : 0);
   return new Date(firstOf(moment).getTime() + fractionMs);
@@ -74,8 +78,4 @@ function momentOf(field: string, given: string | undefined, zone: string): Date 
 /** Of a time that comes twice, luxon would pick by today's offset. One that the clocks skip moves on with them. */
 function firstOf(moment: DateTime): Date {
   return new Date(Math.min(...moment.getPossibleOffsets().map(Number)));
-}
-
-function invalid(field: string, message: string): Problem {
-  return new Problem(400, 'invalid_request', `${field}: ${message}`, { errors: [{ field, message }] });
 }

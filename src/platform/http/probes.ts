@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import { verbatim } from '../../language/index.js';
 import { Database } from '../database/database.js';
 import { statement } from '../database/statement.js';
 import { Drain } from '../drain.js';
@@ -38,7 +39,9 @@ export class Probes {
       (error: unknown) =>
         sendProblem(
           response,
-          error instanceof Problem ? error : new Problem(503, 'unavailable', 'The database is away.'),
+          error instanceof Problem
+            ? error
+            : new Problem(503, 'unavailable', verbatim('The database is away.')),
         ),
     );
   }
@@ -65,7 +68,7 @@ export class Probes {
    * out as well. All pods lose it at once, and with none ready it would cut their sockets and answer for them.
    */
   private async checkReady(query: URLSearchParams): Promise<void> {
-    if (this.drain.hasBegun) throw new Problem(503, 'draining', 'This pod is shutting down.');
+    if (this.drain.hasBegun) throw new Problem(503, 'draining', verbatim('This pod is shutting down.'));
     if (query.get('exclude') === 'database') return;
     // Probes need no token, so however many arrive they share one connection.
     this.ping ??= this.database.run(PING).finally(() => (this.ping = undefined));

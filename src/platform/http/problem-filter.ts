@@ -1,6 +1,7 @@
 import { Catch, HttpException } from '@nestjs/common';
 import type { ArgumentsHost, ExceptionFilter } from '@nestjs/common';
 import type { Request, Response } from 'express';
+import { say, verbatim } from '../../language/index.js';
 import { DatabaseUnavailable, isUnstorableText } from '../database/errors.js';
 import { ON_HOLD, PlayOnHold } from '../database/gate.js';
 import type { Log, LogFields } from '../log.js';
@@ -27,7 +28,7 @@ export class ProblemFilter implements ExceptionFilter {
     if (response.writableEnded) return;
     // Half an answer must not look like a whole one.
     if (response.headersSent) response.destroy();
-    else sendProblem(response, problem ?? new Problem(500, 'internal', 'Something went wrong on our side.'));
+    else sendProblem(response, problem ?? new Problem(500, 'internal', say('problem.internal')));
   }
 }
 
@@ -35,10 +36,9 @@ function problemOf(error: unknown, request: Request): Problem | undefined {
   if (error instanceof Problem) return error;
   if (error instanceof PlayOnHold) return new Problem(503, 'unavailable', ON_HOLD);
   if (error instanceof DatabaseUnavailable) {
-    return new Problem(503, 'unavailable', 'The service cannot reach its database. Try again in a moment.');
+    return new Problem(503, 'unavailable', say('problem.databaseAway'));
   }
-  if (isUnstorableText(error))
-    return new Problem(400, 'invalid_request', 'Text may not hold a NUL character.');
+  if (isUnstorableText(error)) return new Problem(400, 'invalid_request', say('problem.nul'));
   if (error instanceof HttpException && error.getStatus() < 500) return frameworkProblem(error, request);
   return undefined;
 }
@@ -48,16 +48,14 @@ function frameworkProblem(error: HttpException, request: Request): Problem {
   const status = error.getStatus();
   switch (status) {
     case 404:
-      return new Problem(status, 'not_found', 'There is nothing at this address.');
+      return new Problem(status, 'not_found', say('problem.nothingHere'));
     case 413:
       return bodyTooLarge(request);
     case 415:
-      return new Problem(status, 'unsupported_media_type', 'Send the body as JSON in UTF-8.');
+      return new Problem(status, 'unsupported_media_type', say('problem.notJson'));
   }
   const cause = (error.cause as Error | undefined)?.name;
-  if (cause === 'SyntaxError')
-    return new Problem(status, 'invalid_request', 'The body is not a valid JSON object.');
-  if (cause === 'URIError')
-    return new Problem(status, 'invalid_request', 'The address has a malformed % escape.');
-  return new Problem(status, 'invalid_request', error.message);
+  if (cause === 'SyntaxError') return new Problem(status, 'invalid_request', say('problem.badJson'));
+  if (cause === 'URIError') return new Problem(status, 'invalid_request', say('problem.badEscape'));
+  return new Problem(status, 'invalid_request', verbatim(error.message));
 }

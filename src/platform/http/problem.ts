@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { ServerResponse } from 'node:http';
-import { verbatim, type Wording } from '../../language/index.js';
+import { verbatim, type Wording, type Words } from '../../language/index.js';
 import type { ProblemDocument } from '../../protocol/index.js';
 import { ENGLISH } from '../catalogues.js';
 import { wordsForRequest } from './request-language.js';
@@ -11,7 +11,7 @@ export class Problem extends Error {
   override readonly name = 'Problem';
   readonly wording: Wording;
 
-  /** @param extra More members for the document. `retryAfterSeconds` also sets the Retry-After header. */
+  /** @param extra More members for the document, which may be functions of the reader's words. `retryAfterSeconds` also sets the Retry-After header. */
   constructor(
     readonly status: number,
     readonly code: string,
@@ -25,6 +25,24 @@ export class Problem extends Error {
   get detail(): string {
     return this.message;
   }
+}
+
+export interface FieldFault {
+  field: string;
+  message: string;
+}
+
+/** A 400 that names each wrong field, in its `detail` and in `errors`. */
+export function invalidFields(faults: (t: Words) => FieldFault[]): Problem {
+  const wording: Wording = (t) =>
+    faults(t)
+      .map(({ field, message }) => `${field}: ${message}`)
+      .join('; ');
+  return new Problem(400, 'invalid_request', wording, { errors: faults });
+}
+
+export function invalidField(field: string, fault: Wording): Problem {
+  return invalidFields((t) => [{ field, message: fault(t) }]);
 }
 
 const codes = new WeakMap<ServerResponse, string>();
@@ -55,5 +73,9 @@ export function sendProblem(response: ServerResponse, { status, code, wording, e
     'Content-Language': t.locale,
     'Cache-Control': 'no-store',
   });
-  response.end(JSON.stringify(body));
+  response.end(
+    JSON.stringify(body, (_name, value: unknown) =>
+      typeof value === 'function' ? (value as Wording)(t) : value,
+    ),
+  );
 }

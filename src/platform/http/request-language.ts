@@ -10,11 +10,15 @@ export function noteLanguage(request: IncomingMessage, chosen: Language | null):
   choices.set(request, chosen);
 }
 
+export function chosenLanguage(request: IncomingMessage): Language | null {
+  return choices.get(request) ?? null;
+}
+
 /** The tags of `Accept-Language`, the most wanted first. */
 export function acceptedLanguages(request: Pick<IncomingMessage, 'headers'>): string[] {
   return new Negotiator(request).languages();
 }
 
 export function wordsForRequest(request: IncomingMessage): Words {
-  return wordsIn(localeFor(choices.get(request) ?? null, acceptedLanguages(request)));
+  return wordsIn(localeFor(chosenLanguage(request), acceptedLanguages(request)));
 }

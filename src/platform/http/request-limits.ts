@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
+import { say } from '../../language/index.js';
 import { Allowance, type Rate } from '../allowance.js';
 import { Settings } from '../settings/settings.js';
 import { Problem } from './problem.js';
@@ -52,7 +53,7 @@ class Callers {
     this.allowances.set(caller, allowance);
     const waitSeconds = allowance.spend(nowMs);
     if (waitSeconds === 0) return;
-    throw new Problem(429, 'rate_limited', `Too many requests: at most ${this.rate.perSecond} a second.`, {
+    throw new Problem(429, 'rate_limited', say('problem.tooManyRequests', { most: this.rate.perSecond }), {
       retryAfterSeconds: Math.ceil(waitSeconds),
     });
   }

@@ -20,7 +20,9 @@ export let isSettled = false;
 
 export function speak(locale: Locale): void {
   isSettled = true;
-  t = makeWords(locale, catalogueOf);
+  // Someone in Sweden who reads our English still tells the time by 24 hours.
+  const { hourCycle } = new Intl.DateTimeFormat(undefined, { hour: 'numeric' }).resolvedOptions();
+  t = makeWords(locale, catalogueOf, { hourCycle });
 }
 
 export function learn(name: Namespace, catalogue: Catalogue): void {

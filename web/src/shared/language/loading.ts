@@ -1,5 +1,7 @@
 import { lazy, use, type ComponentType, type LazyExoticComponent, type ReactNode } from 'react';
-import { localeFor, type Catalogue, type Namespace } from '../../../../src/language/index.js';
+import { localeFor, type Catalogue, type Language, type Namespace } from '../../../../src/language/index.js';
+import type { LanguageInUse } from '../../../../src/protocol/index.js';
+import { authHeaders } from '../session.js';
 import { learn, speak, t } from './current.js';
 
 const FILES = import.meta.glob<Catalogue>('../../../../locales/*/*.json', { import: 'default' });
@@ -7,13 +9,24 @@ const FILES = import.meta.glob<Catalogue>('../../../../locales/*/*.json', { impo
 /** Every page has these. */
 const ALWAYS: Namespace[] = ['common', 'poker', 'page'];
 
+const WAIT_MS = 5000;
+
+let inUse: LanguageInUse | undefined;
 let settled: Promise<void> | undefined;
 const loads = new Map<Namespace, Promise<void>>();
 
-function settleLanguage(): Promise<void> {
-  speak(localeFor(null, navigator.languages));
+/** The member's own choice, once any words have arrived. */
+export function chosenLanguage(): Language | null {
+  return inUse?.chosen ?? null;
+}
+
+/** If the service cannot say, the page still has to tell its reader so. */
+async function settleLanguage(): Promise<void> {
+  inUse = await fetch('/v1/me/language', { headers: authHeaders(), signal: AbortSignal.timeout(WAIT_MS) })
+    .then((response) => (response.ok ? (response.json() as Promise<LanguageInUse>) : undefined))
+    .catch(() => undefined);
+  speak(localeFor(null, [inUse?.locale, ...navigator.languages]));
   document.documentElement.lang = t.locale;
-  return Promise.resolve();
 }
 
 function load(name: Namespace): Promise<void> {

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { LANGUAGES, ownName } from '../../../../src/language/index.js';
+import { api } from '../api.js';
+import { Failure } from '../components/Dialog.js';
+import { useSubmission } from '../requests.js';
+import { t } from './current.js';
+import { chosenLanguage } from './loading.js';
+import './language.css';
+
+/** Nothing happens until the button is pressed: arrow keys change a closed list, and a choice reloads the page. */
+export function LanguagePicker(): ReactNode {
+  const { busy, error, submit } = useSubmission();
+  const choose = (form: FormData): void =>
+    submit(async () => {
+      await api('PUT', '/v1/me/language', {
+        chosen: LANGUAGES.find((each) => each === form.get('language')) ?? null,
+      });
+      location.reload();
+    });
+  return (
+    <form className="language-picker" action={choose}>
+      <label>
+        {t('common.language.label')}
+        <select name="language" defaultValue={chosenLanguage() ?? ''}>
+          <option value="">{t('common.language.automatic')}</option>
+          {LANGUAGES.map((language) => (
+            <option key={language} value={language} lang={language}>
+              {ownName(language)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button type="submit" className="button" aria-disabled={busy}>
+        {t('common.language.change')}
+      </button>
+      <Failure>{error}</Failure>
+    </form>
+  );
+}
