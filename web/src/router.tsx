@@ -12,13 +12,13 @@ export interface PageProps {
 const PAGES: [RegExp, ComponentType<PageProps>][] = [
   [/^\/(?:lobby\/?)?$/, lazyWith([], () => import('./lobby/LobbyPage.js'))],
   [/^\/tables\/([\w-]+)\/?$/, lazyWith(['felt'], () => import('./felt/FeltPage.js'))],
-  [/^\/leagues\/([\w-]+)\/?$/, lazyWith([], () => import('./league/LeaguePage.js'))],
+  [/^\/leagues\/([\w-]+)\/?$/, lazyWith(['office'], () => import('./league/LeaguePage.js'))],
   [/^\/sign-in\/?$/, lazyWith([], () => import('./sign-in/SignInPage.js'))],
-  [/^\/finance\/?$/, lazyWith([], () => import('./finance/FinancePage.js'))],
-  [/^\/admin\/?$/, lazyWith([], () => import('./admin/AdminPage.js'))],
-  [/^\/your-poker\/?$/, lazyWith([], () => import('./own/OwnPokerPage.js'))],
-  [/^\/your-chips\/?$/, lazyWith([], () => import('./balance/BalancePage.js'))],
-  [/^\/limits\/?$/, lazyWith([], () => import('./limits/LimitsPage.js'))],
+  [/^\/finance\/?$/, lazyWith(['office'], () => import('./finance/FinancePage.js'))],
+  [/^\/admin\/?$/, lazyWith(['office'], () => import('./admin/AdminPage.js'))],
+  [/^\/your-poker\/?$/, lazyWith(['office', 'own'], () => import('./own/OwnPokerPage.js'))],
+  [/^\/your-chips\/?$/, lazyWith(['office'], () => import('./balance/BalancePage.js'))],
+  [/^\/limits\/?$/, lazyWith(['office', 'own'], () => import('./limits/LimitsPage.js'))],
 ];
 
 /** A page's chunk can be gone after an upgrade, and a reload fetches the new one. */

@@ -1,26 +1,32 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, type OwnLimits } from '../../../src/protocol/index.js';
+import type { OwnLimits } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
+import { rich, t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
-import { formatLimit, LIMIT_LABELS, LimitsForm } from '../shared/office/LimitsForm.js';
+import { LIMIT_KINDS, LimitsForm } from '../shared/office/LimitsForm.js';
 import { Office, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
 
 const BREAKS = [
-  { days: 1, label: 'A day' },
-  { days: 7, label: 'A week' },
-  { days: 30, label: '30 days' },
-  { days: 365, label: 'A year' },
-];
+  { days: 1, label: 'own.break.dayButton' },
+  { days: 7, label: 'own.break.weekButton' },
+  { days: 30, label: 'own.break.thirtyDaysButton' },
+  { days: 365, label: 'own.break.yearButton' },
+] as const;
+const EARLY_END = { days: 0, label: 'own.break.endEarlyButton' } as const;
 
 const DAY_MS = 86_400_000;
 
 /** During a break, only what would lengthen it, and its end. */
-function breakChoices(breakUntil: string | null): typeof BREAKS {
+function breakChoices(breakUntil: string | null): readonly ((typeof BREAKS)[number] | typeof EARLY_END)[] {
   if (breakUntil === null) return BREAKS;
   const daysLeft = Math.round((Date.parse(breakUntil) - Date.now()) / DAY_MS);
-  return [...BREAKS.filter(({ days }) => days > daysLeft), { days: 0, label: 'End it early' }];
+  return [...BREAKS.filter(({ days }) => days > daysLeft), EARLY_END];
+}
+
+function formatLimit(value: number | null): string {
+  return value === null ? t('own.limits.none') : t.number(value);
 }
 
 function Limits(): ReactNode {
@@ -28,51 +34,43 @@ function Limits(): ReactNode {
   const [changed, setChanged] = useState<OwnLimits>();
   const [days, setDays] = useState<number | null>(null);
   const limits = changed ?? loaded.value;
-  const lost = (chips: number): string => formatChips(Math.max(0, chips));
 
   return (
     <>
-      <Section
-        title="Limits that you set"
-        about="Only you see these. Your admin and finance do not."
-        error={loaded.error}
-      >
+      <Section title={t('own.limits.title')} about={t('own.limits.about')} error={loaded.error}>
         {limits && (
           <>
             <LimitsForm
               limits={limits.own}
               save={(changes) => api<OwnLimits>('PATCH', '/v1/me/limits', changes).then(setChanged)}
             >
-              A tighter limit applies at once, and a looser one after 24 hours.
+              {t('own.limits.whenChangesApply')}
             </LimitsForm>
             <p className="soft">
-              Counting chips in play as lost, you are down {lost(limits.lost.day)} over 24 hours and{' '}
-              {lost(limits.lost.week)} over 7 days.
+              {t('own.limits.lost', {
+                day: Math.max(0, limits.lost.day),
+                week: Math.max(0, limits.lost.week),
+              })}
             </p>
           </>
         )}
       </Section>
       {limits && (
         <>
-          <Section title="Your organization’s limits" about="Whichever limit is lower applies.">
+          <Section title={t('own.limits.organization.title')} about={t('own.limits.organization.about')}>
             <dl className="figures card panel">
-              {LIMIT_LABELS.map(([kind, label]) => (
+              {LIMIT_KINDS.map((kind) => (
                 <div key={kind}>
-                  <dt className="eyebrow">{label}</dt>
+                  <dt className="eyebrow">{t(`office.limits.kind.${kind}`)}</dt>
                   <dd>{formatLimit(limits.organization[kind].value)}</dd>
                 </div>
               ))}
             </dl>
           </Section>
-          <Section
-            title="Take a break"
-            about="You cannot play, and invitations do not reach you. Nobody is told."
-          >
+          <Section title={t('own.break.title')} about={t('own.break.about')}>
             {limits.breakUntil && (
               <p className="card panel" role="status">
-                <strong>
-                  You are on a break until <When at={limits.breakUntil} />.
-                </strong>
+                <strong>{rich('own.break.until', { time: <When at={limits.breakUntil} /> })}</strong>
               </p>
             )}
             <div className="controls">
@@ -83,7 +81,7 @@ function Limits(): ReactNode {
                   className="button"
                   onClick={() => setDays(choice.days)}
                 >
-                  {choice.label}
+                  {t(choice.label)}
                 </button>
               ))}
             </div>
@@ -92,18 +90,12 @@ function Limits(): ReactNode {
       )}
       {days !== null && (
         <ActionDialog
-          title={
-            days === 0 ? 'End your break early?' : `Take a break of ${days} day${days === 1 ? '' : 's'}?`
-          }
-          confirm={days === 0 ? 'End it' : 'Start the break'}
+          title={days === 0 ? t('own.break.end.title') : t('own.break.start.title', { days })}
+          confirm={days === 0 ? t('own.break.end.confirmButton') : t('own.break.start.confirmButton')}
           act={() => api<OwnLimits>('PUT', '/v1/me/break', { days }).then(setChanged)}
           onClose={() => setDays(null)}
         >
-          <p className="soft">
-            {days === 0
-              ? 'It will end 24 hours from now, unless it was to end sooner.'
-              : 'It starts now, and you leave your tables. In a tournament under way you are blinded off: you cannot play on, and you keep any prize. Ending a break early takes 24 hours.'}
-          </p>
+          <p className="soft">{days === 0 ? t('own.break.end.text') : t('own.break.start.text')}</p>
         </ActionDialog>
       )}
     </>
@@ -111,5 +103,5 @@ function Limits(): ReactNode {
 }
 
 export default function LimitsPage(): ReactNode {
-  return <Office title="Your limits">{() => <Limits />}</Office>;
+  return <Office title={t('office.page.yourLimits')}>{() => <Limits />}</Office>;
 }

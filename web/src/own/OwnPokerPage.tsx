@@ -1,47 +1,39 @@
 import type { ReactNode } from 'react';
-import {
-  feltPath,
-  formatChips,
-  ordinal,
-  type OwnFigures,
-  type OwnGame,
-  type OwnGames,
-} from '../../../src/protocol/index.js';
+import { feltPath, type OwnFigures, type OwnGame, type OwnGames } from '../../../src/protocol/index.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
 import { Net } from '../shared/components/Net.js';
-import { Grid, Office, Section } from '../shared/office/Office.js';
+import { t } from '../shared/language/current.js';
+import { atRight, Grid, Office, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
 import { usePages } from '../shared/use-pages.js';
 import { tableName } from '../shared/words.js';
 
 function share(part: number, whole: number): string {
-  return whole === 0 ? '–' : `${Math.round((100 * part) / whole)}%`;
+  return whole === 0 ? '–' : t.number(part / whole, { style: 'percent' });
 }
 
 function Figures(): ReactNode {
   const { value: own, error } = useResource<OwnFigures>('/v1/me/figures');
-  const figures = own && {
-    Games: formatChips(own.games),
-    Hands: formatChips(own.hands),
-    'Hands played': share(own.played, own.hands - own.bombPots),
-    'Hands raised': share(own.raised, own.hands - own.bombPots),
-    'Showdowns won': `${formatChips(own.showdownsWon)} of ${formatChips(own.showdowns)}`,
-    'Tournaments won': `${formatChips(own.tournamentsWon)} of ${formatChips(own.tournaments)}`,
-    'Net in cash games': <Net amount={own.cashNet} />,
-    'Net in tournaments': <Net amount={own.tournamentNet} />,
-  };
+  const figures =
+    own &&
+    ([
+      ['games', t.number(own.games)],
+      ['hands', t.number(own.hands)],
+      ['handsPlayed', share(own.played, own.hands - own.bombPots)],
+      ['handsRaised', share(own.raised, own.hands - own.bombPots)],
+      ['showdownsWon', t('own.figures.wonOfAll', { won: own.showdownsWon, all: own.showdowns })],
+      ['tournamentsWon', t('own.figures.wonOfAll', { won: own.tournamentsWon, all: own.tournaments })],
+      ['cashNet', <Net amount={own.cashNet} />],
+      ['tournamentNet', <Net amount={own.tournamentNet} />],
+    ] as const);
   return (
-    <Section
-      title="Figures"
-      about="Only you see this page. A hand counts as played if you called or raised before the flop. The two percentages leave out bomb pots."
-      error={error}
-    >
+    <Section title={t('own.figures.title')} about={t('own.figures.about')} error={error}>
       {figures && (
         <dl className="figures card panel">
-          {Object.entries(figures).map(([label, figure]) => (
-            <div key={label}>
-              <dt className="eyebrow">{label}</dt>
+          {figures.map(([name, figure]) => (
+            <div key={name}>
+              <dt className="eyebrow">{t(`own.figures.${name}`)}</dt>
               <dd>{figure}</dd>
             </div>
           ))}
@@ -64,8 +56,8 @@ function Game({ game }: { game: OwnGame }): ReactNode {
       <td className="number">
         <Net amount={net} />
       </td>
-      <td>{place !== null && `${ordinal(place)} of ${formatChips(entries ?? place)}`}</td>
-      <td className="number">{formatChips(hands)}</td>
+      <td>{place !== null && t('own.games.placeOfEntries', { place, entries: entries ?? place })}</td>
+      <td className="number">{t.number(hands)}</td>
       <td>
         <When at={endedAt} />
       </td>
@@ -76,15 +68,17 @@ function Game({ game }: { game: OwnGame }): ReactNode {
 function Games(): ReactNode {
   const { pages, error, more } = usePages<OwnGames>('/v1/me/games');
   return (
-    <Section
-      title="Games"
-      about="A game is counted a few seconds after it ends. Practice is not."
-      error={error}
-    >
+    <Section title={t('own.games.title')} about={t('own.games.about')} error={error}>
       <Grid
-        label="Games"
-        columns={['Game', '#Net', 'Place', '#Hands', 'Ended']}
-        empty="You have not finished a game yet."
+        label={t('own.games.title')}
+        columns={[
+          t('office.column.game'),
+          atRight(t('office.column.net')),
+          t('own.games.finishingPlaceColumn'),
+          atRight(t('office.column.hands')),
+          t('own.games.endedAtColumn'),
+        ]}
+        empty={t('own.games.empty')}
       >
         {pages
           ?.flatMap(({ games }) => games)
@@ -99,16 +93,13 @@ function Games(): ReactNode {
 
 export default function OwnPokerPage(): ReactNode {
   return (
-    <Office title="Your poker">
+    <Office title={t('office.page.yourPoker')}>
       {() => (
         <>
           <Figures />
           <Games />
-          <Section
-            title="Your data"
-            about="One file with all that Breakroom keeps about you, and your hands as you saw them."
-          >
-            <DownloadButton path="/v1/me/export">Download your data</DownloadButton>
+          <Section title={t('own.data.title')} about={t('own.data.about')}>
+            <DownloadButton path="/v1/me/export">{t('own.data.downloadButton')}</DownloadButton>
           </Section>
         </>
       )}

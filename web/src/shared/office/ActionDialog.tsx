@@ -1,5 +1,6 @@
 import type { ReactNode, SyntheticEvent } from 'react';
 import { Dialog, Failure } from '../components/Dialog.js';
+import { t } from '../language/current.js';
 import { useSubmission } from '../requests.js';
 
 interface Props {
@@ -28,7 +29,7 @@ export function ActionDialog({ title, confirm, act, onClose, children }: Props):
         <Failure>{error}</Failure>
         <footer>
           <button type="button" className="button" onClick={onClose}>
-            Cancel
+            {t('office.dialog.cancelButton')}
           </button>
           <button className="button primary" aria-disabled={busy}>
             {confirm}
@@ -42,7 +43,7 @@ export function ActionDialog({ title, confirm, act, onClose, children }: Props):
 export function ReferenceField(): ReactNode {
   return (
     <label className="field">
-      Reference
+      {t('office.bookkeepingReference')}
       <input className="input" name="reference" required maxLength={200} autoComplete="off" data-autofocus />
     </label>
   );

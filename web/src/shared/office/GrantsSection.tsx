@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatChips, type GrantList, type GrantSummary } from '../../../../src/protocol/index.js';
+import type { GrantList, GrantSummary } from '../../../../src/protocol/index.js';
+import { t } from '../language/current.js';
 import { usePages } from '../use-pages.js';
-import { Grid, Section } from './Office.js';
+import { atRight, Grid, Section } from './Office.js';
 import { When } from './values.js';
 
 interface Props {
@@ -16,15 +17,21 @@ interface Props {
 export function GrantsSection({ path, zone, actions, actionFor }: Props): ReactNode {
   const { pages, error, more } = usePages<GrantList>(path);
   const totals = pages?.[0]?.totals;
-  const about =
-    totals &&
-    `${formatChips(totals.granted)} chips were granted, and ${formatChips(totals.reversed)} of them reversed.`;
+  const about = totals && t('office.grants.totals', { granted: totals.granted, reversed: totals.reversed });
   return (
-    <Section title="Grants" about={about} error={error} actions={actions}>
+    <Section title={t('office.grants.title')} about={about} error={error} actions={actions}>
       <Grid
-        label="Grants"
-        columns={['When', 'To', 'By', 'Reason', '#Granted', '#Reversed', '#Action']}
-        empty="There are no grants."
+        label={t('office.grants.title')}
+        columns={[
+          t('office.column.when'),
+          t('office.grants.recipientColumn'),
+          t('office.column.by'),
+          t('office.grants.reason'),
+          atRight(t('office.grants.chipsGrantedColumn')),
+          atRight(t('office.grants.chipsReversedColumn')),
+          atRight(t('office.column.action')),
+        ]}
+        empty={t('office.grants.empty')}
       >
         {pages
           ?.flatMap(({ grants }) => grants)
@@ -34,22 +41,24 @@ export function GrantsSection({ path, zone, actions, actionFor }: Props): ReactN
                 <When at={grant.at} zone={zone} />
               </td>
               <td>
-                <bdi>{grant.to?.name ?? `Everyone (${grant.people})`}</bdi>
-                {grant.pending > 0 && <div className="soft">Waiting for the wallet: {grant.pending}</div>}
+                <bdi>{grant.to?.name ?? t('office.grants.toEveryone', { people: grant.people })}</bdi>
+                {grant.pending > 0 && (
+                  <div className="soft">{t('office.grants.peopleWaiting', { people: grant.pending })}</div>
+                )}
               </td>
               <td>
                 <bdi>{grant.by?.name}</bdi>
-                {grant.toSelf && <div className="soft">Got it too</div>}
+                {grant.toSelf && <div className="soft">{t('office.grants.granterWasRecipient')}</div>}
               </td>
               <td>
                 {grant.reason === null ? (
-                  <span className="soft">None on record</span>
+                  <span className="soft">{t('office.grants.noReason')}</span>
                 ) : (
                   <bdi>{grant.reason}</bdi>
                 )}
               </td>
-              <td className="number">{formatChips(grant.granted)}</td>
-              <td className="number">{formatChips(grant.reversed)}</td>
+              <td className="number">{t.number(grant.granted)}</td>
+              <td className="number">{t.number(grant.reversed)}</td>
               <td className="number">{actionFor(grant)}</td>
             </tr>
           ))}

@@ -1,6 +1,5 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import {
-  formatChips,
   MAX_CHIPS,
   type Limit,
   type LimitChanges,
@@ -9,18 +8,11 @@ import {
 } from '../../../../src/protocol/index.js';
 import { readAmount } from '../amounts.js';
 import { Failure } from '../components/Dialog.js';
+import { rich, t } from '../language/current.js';
 import { useSubmission } from '../requests.js';
 import { When } from './values.js';
 
-export const LIMIT_LABELS: [LimitKind, string][] = [
-  ['maxBuyIn', 'Largest buy-in'],
-  ['dailyLoss', 'Net loss in 24 hours'],
-  ['weeklyLoss', 'Net loss in 7 days'],
-];
-
-export function formatLimit(value: number | null): string {
-  return value === null ? 'no limit' : formatChips(value);
-}
+export const LIMIT_KINDS: readonly LimitKind[] = ['maxBuyIn', 'dailyLoss', 'weeklyLoss'];
 
 function wantedOf({ value, next }: Limit): number | null {
   return next ? next.value : value;
@@ -28,7 +20,7 @@ function wantedOf({ value, next }: Limit): number | null {
 
 function textOf(limit: Limit): string {
   const wanted = wantedOf(limit);
-  return wanted === null ? '' : formatChips(wanted);
+  return wanted === null ? '' : t.number(wanted);
 }
 
 interface Props {
@@ -42,7 +34,8 @@ export function LimitsForm({ limits, save, children }: Props): ReactNode {
   const [typed, setTyped] = useState<Partial<Record<LimitKind, string>>>({});
   const [saved, setSaved] = useState(false);
   const { busy, error, submit } = useSubmission();
-  const fields = LIMIT_LABELS.map(([kind, label]) => {
+  const fields = LIMIT_KINDS.map((kind) => {
+    const label = t(`office.limits.kind.${kind}`);
     const text = typed[kind] ?? textOf(limits[kind]);
     const read =
       text.trim() === '' ? { amount: null, error: undefined } : readAmount(text, { min: 1, max: MAX_CHIPS });
@@ -75,7 +68,7 @@ export function LimitsForm({ limits, save, children }: Props): ReactNode {
               className="input"
               inputMode="decimal"
               autoComplete="off"
-              placeholder="No limit"
+              placeholder={t('office.limits.emptyFieldPlaceholder')}
               aria-invalid={fault !== undefined}
               value={text}
               onChange={(event) => {
@@ -86,21 +79,30 @@ export function LimitsForm({ limits, save, children }: Props): ReactNode {
           </label>
         ))}
         <button className="button primary" aria-disabled={busy || wrong !== undefined}>
-          Save limits
+          {t('office.limits.saveButton')}
         </button>
       </div>
-      <Failure>{wrong?.error ? `${wrong.label}: ${wrong.error}` : error}</Failure>
+      <Failure>
+        {wrong?.error ? t('office.limits.fieldError', { field: wrong.label, error: wrong.error }) : error}
+      </Failure>
       <div role="status">
         <p className="soft">
-          {saved && <strong className="good">Saved. </strong>}
+          {saved && <strong className="good">{t('office.saved')} </strong>}
           {children}
         </p>
         {fields.map(
           ({ kind, label, value, next }) =>
-            next && (
+            next &&
+            value !== null && (
               <p key={kind}>
-                {label} stays at {formatLimit(value)} until <When at={next.at} />, and then becomes{' '}
-                {formatLimit(next.value)}.
+                {next.value === null
+                  ? rich('office.limits.pendingRemoval', { limit: label, value, time: <When at={next.at} /> })
+                  : rich('office.limits.pendingRaise', {
+                      limit: label,
+                      value,
+                      time: <When at={next.at} />,
+                      next: next.value,
+                    })}
               </p>
             ),
         )}

@@ -3,18 +3,19 @@ import type { Me, Role } from '../../../../src/protocol/index.js';
 import { failedWith, messageOf } from '../api.js';
 import { Failure } from '../components/Dialog.js';
 import { Message, SignedOut } from '../components/Message.js';
+import { t } from '../language/current.js';
 import { useResource } from '../requests.js';
 import icon from '../icon.svg';
 import './office.css';
 
-const PLACES: { href: string; title: string; role?: Role }[] = [
-  { href: '/lobby', title: 'Lobby' },
-  { href: '/your-poker', title: 'Your poker' },
-  { href: '/your-chips', title: 'Your chips' },
-  { href: '/limits', title: 'Your limits' },
-  { href: '/finance', title: 'Finance', role: 'finance' },
-  { href: '/admin', title: 'Admin', role: 'admin' },
-];
+const PLACES = [
+  { href: '/lobby', title: 'office.page.lobby' },
+  { href: '/your-poker', title: 'office.page.yourPoker' },
+  { href: '/your-chips', title: 'office.page.yourChips' },
+  { href: '/limits', title: 'office.page.yourLimits' },
+  { href: '/finance', title: 'office.page.finance', role: 'finance' },
+  { href: '/admin', title: 'office.page.admin', role: 'admin' },
+] as const;
 
 interface OfficeProps {
   title: string;
@@ -30,11 +31,14 @@ export function Office({ title, needs, children }: OfficeProps): ReactNode {
   }, [title]);
 
   if (failedWith(error, 401)) return <SignedOut />;
-  if (!me) return <Message title="Opening…">{error !== undefined && messageOf(error)}</Message>;
+  if (!me) return <Message title={t('office.opening')}>{error !== undefined && messageOf(error)}</Message>;
   if (needs && !me.roles.includes(needs)) {
     return (
-      <Message title={`This page needs the ${needs} role`} link={{ href: '/lobby', text: 'Go to the lobby' }}>
-        Roles come from your company’s sign-in.
+      <Message
+        title={t('office.needsRole.title', { role: needs })}
+        link={{ href: '/lobby', text: t('common.goToLobby') }}
+      >
+        {t('office.needsRole.text')}
       </Message>
     );
   }
@@ -43,15 +47,15 @@ export function Office({ title, needs, children }: OfficeProps): ReactNode {
       <header>
         <img src={icon} alt="" width={30} height={30} />
         <h1>{title}</h1>
-        <nav aria-label="Pages">
-          {PLACES.filter(({ role }) => !role || me.roles.includes(role)).map((place) => (
+        <nav aria-label={t('office.navigationLabel')}>
+          {PLACES.filter((place) => !('role' in place) || me.roles.includes(place.role)).map((place) => (
             <a
               key={place.href}
               className="button quiet"
               href={place.href}
-              aria-current={place.title === title && 'page'}
+              aria-current={location.pathname.startsWith(place.href) && 'page'}
             >
-              {place.title}
+              {t(place.title)}
             </a>
           ))}
         </nav>
@@ -96,7 +100,7 @@ export function PersonSearch({
 }): ReactNode {
   return (
     <label className="field">
-      Find a person
+      {t('office.findPersonField')}
       <input
         type="search"
         className="input"
@@ -107,10 +111,17 @@ export function PersonSearch({
   );
 }
 
+/** A column's title. */
+type Column = string | { atRight: string };
+
+/** For a column of numbers or buttons. */
+export function atRight(title: string): Column {
+  return { atRight: title };
+}
+
 interface GridProps {
   label: string;
-  /** A title that starts with `#` is over numbers or buttons, and is set to the right. */
-  columns: string[];
+  columns: Column[];
   empty: string;
   /** The rows. Undefined while they load. */
   children: ReactNode[] | undefined;
@@ -124,11 +135,15 @@ export function Grid({ label, columns, empty, children }: GridProps): ReactNode 
       <table>
         <thead className="eyebrow">
           <tr>
-            {columns.map((title) => (
-              <th key={title} scope="col" className={title.startsWith('#') ? 'number' : undefined}>
-                {title.replace('#', '')}
-              </th>
-            ))}
+            {columns
+              .map((given) =>
+                typeof given === 'string' && given.startsWith('#') ? atRight(given.slice(1)) : given,
+              )
+              .map((column, index) => (
+                <th key={index} scope="col" className={typeof column === 'string' ? undefined : 'number'}>
+                  {typeof column === 'string' ? column : column.atRight}
+                </th>
+              ))}
           </tr>
         </thead>
         <tbody>{children}</tbody>

@@ -1,16 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import {
-  formatChips,
-  type Retried,
-  type Role,
-  type WaitingSeat,
-  type WaitingSeats,
-} from '../../../../src/protocol/index.js';
+import type { Retried, Role, WaitingSeat, WaitingSeats } from '../../../../src/protocol/index.js';
 import { api } from '../api.js';
 import { Failure } from '../components/Dialog.js';
+import { t } from '../language/current.js';
 import { useResource, useSubmission } from '../requests.js';
 import { ActionDialog, ReferenceField } from './ActionDialog.js';
-import { Grid, Section } from './Office.js';
+import { atRight, Grid, Section } from './Office.js';
 import { formatAge, shortId } from './values.js';
 
 const REFRESH_MS = 5000;
@@ -34,21 +29,33 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
   function retry({ seatId, name }: WaitingSeat): void {
     retrying.submit(async () => {
       const { answered } = await api<Retried>('POST', `/v1/admin/seats/${seatId}/retry`);
-      setOutcome(answered ? `The wallet has answered for ${name}.` : `${name}’s seat is still waiting.`);
+      setOutcome(
+        answered
+          ? t('office.unsettled.retryAnswered', { name })
+          : t('office.unsettled.retryUnanswered', { name }),
+      );
       onChange();
     });
   }
 
-  const shown =
+  const about =
     value && value.count > value.seats.length
-      ? `The oldest ${value.seats.length} of ${value.count}`
-      : 'Oldest first';
+      ? t('office.unsettled.aboutSome', { shown: value.seats.length, count: value.count })
+      : t('office.unsettled.about');
   return (
-    <Section title="Unsettled seats" about={`Waiting for the wallet. ${shown}.`} error={error}>
+    <Section title={t('office.unsettled.title')} about={about} error={error}>
       <Grid
-        label="Unsettled seats"
-        columns={['Person', 'Seat', 'Waits for', '#Chips', '#Age', 'Last attempt', '#Action']}
-        empty="No seat is waiting for the wallet."
+        label={t('office.unsettled.title')}
+        columns={[
+          t('office.column.person'),
+          t('office.unsettled.seatIdColumn'),
+          t('office.unsettled.waitsForColumn'),
+          atRight(t('office.column.chips')),
+          atRight(t('office.unsettled.timeWaitedColumn')),
+          t('office.unsettled.lastAttemptColumn'),
+          atRight(t('office.column.action')),
+        ]}
+        empty={t('office.unsettled.empty')}
       >
         {value?.seats.map((seat) => (
           <tr key={seat.seatId}>
@@ -56,12 +63,14 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
               <bdi>{seat.name}</bdi>
             </td>
             <td title={seat.seatId}>{shortId(seat.seatId)}</td>
-            <td>{seat.status === 'reserved' ? 'Buy-in' : 'Cash-out'}</td>
-            <td className="number">{formatChips(seat.amount)}</td>
+            <td>{t(`office.balance.line.${seat.status === 'reserved' ? 'buy_in' : 'cash_out'}`)}</td>
+            <td className="number">{t.number(seat.amount)}</td>
             <td className="number">{formatAge(seat.ageSeconds)}</td>
             <td>
-              {seat.held && <strong className="error">Held. </strong>}
-              {seat.lastError === null ? 'Under way' : `The wallet ${seat.lastError}`}
+              {seat.held && <strong className="error">{t('office.unsettled.retriesStopped')} </strong>}
+              {seat.lastError === null
+                ? t('office.unsettled.attemptUnderWay')
+                : `The wallet ${seat.lastError}`}
             </td>
             <td className="number">
               {isAdmin && (
@@ -71,12 +80,12 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
                   aria-disabled={retrying.busy}
                   onClick={() => retry(seat)}
                 >
-                  Retry
+                  {t('office.unsettled.retryButton')}
                 </button>
               )}
               {isFinance && (
                 <button type="button" className="button" onClick={() => setSettling(seat)}>
-                  Settle outside
+                  {t('office.unsettled.settleButton')}
                 </button>
               )}
             </td>
@@ -99,11 +108,11 @@ function SettleOutside({
   onDone: () => void;
   onClose: () => void;
 }): ReactNode {
-  const chips = formatChips(seat.amount);
+  const { name, amount } = seat;
   return (
     <ActionDialog
-      title="Settle outside the wallet"
-      confirm="Record it"
+      title={t('office.unsettled.settle.title')}
+      confirm={t('office.dialog.recordButton')}
       onClose={onClose}
       act={({ reference, withoutWallet }) =>
         api('POST', `/v1/finance/seats/${seat.seatId}/settle-outside`, {
@@ -114,15 +123,14 @@ function SettleOutside({
     >
       <p className="soft">
         {seat.status === 'reserved'
-          ? `${seat.name}’s buy-in of ${chips} is given up.`
-          : `The ${chips} chips owed to ${seat.name} are recorded as paid another way.`}{' '}
-        The wallet will not be asked again. Record it here first, and pay only when that has worked. If a try
-        got no answer, the retries stop, and you are told when to come back.
+          ? t('office.unsettled.settle.buyIn', { name, amount })
+          : t('office.unsettled.settle.cashOut', { name, amount })}{' '}
+        {t('office.unsettled.settle.advice')}
       </p>
       <ReferenceField />
       <label className="toggle">
         <input type="checkbox" name="withoutWallet" />
-        Go ahead even if the wallet cannot be checked
+        {t('office.unsettled.settle.withoutWallet')}
       </label>
     </ActionDialog>
   );

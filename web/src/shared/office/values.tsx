@@ -1,8 +1,8 @@
-import { formatChips } from '../../../../src/protocol/index.js';
 import type { ReactNode } from 'react';
+import { t } from '../language/current.js';
 
 export function When({ at, zone }: { at: string; zone?: string }): ReactNode {
-  const text = new Date(at).toLocaleString(undefined, {
+  const text = t.date(Date.parse(at), {
     dateStyle: 'medium',
     timeStyle: 'short',
     timeZone: zone,
@@ -11,11 +11,11 @@ export function When({ at, zone }: { at: string; zone?: string }): ReactNode {
 }
 
 export function Net({ chips }: { chips: number }): ReactNode {
-  if (chips === 0) return '0';
+  if (chips === 0) return t.number(0);
   return (
     <strong className={chips > 0 ? 'good' : undefined}>
       {chips > 0 ? '+' : '−'}
-      {formatChips(Math.abs(chips))}
+      {t.number(Math.abs(chips))}
     </strong>
   );
 }
@@ -26,7 +26,13 @@ export function shortId(id: string): string {
 }
 
 export function formatAge(seconds: number): string {
-  if (seconds < 120) return `${seconds} s`;
-  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
-  return seconds < 172_800 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86_400)} days`;
+  if (seconds < 120) return t('office.age.seconds', { count: seconds });
+  if (seconds < 7200) return t('office.age.minutes', { count: Math.floor(seconds / 60) });
+  if (seconds < 172_800) return t('office.age.hours', { count: Math.floor(seconds / 3600) });
+  return t('office.age.days', { count: Math.floor(seconds / 86_400) });
+}
+
+/** Words that were stored without a code, and so cannot be translated. */
+export function InEnglish({ children }: { children: string }): ReactNode {
+  return <q lang="en">{children}</q>;
 }
