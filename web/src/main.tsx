@@ -3,7 +3,6 @@ import { createRoot } from 'react-dom/client';
 import './shared/theme.css';
 import './shared/components.css';
 import { Router } from './router.js';
-import { Worded } from './shared/language/loading.js';
 import { applyTheme } from './shared/settings.js';
 
 applyTheme();
@@ -18,9 +17,7 @@ if (root) {
   createRoot(root).render(
     <StrictMode>
       <Suspense>
-        <Worded>
-          <Router />
-        </Worded>
+        <Router />
       </Suspense>
     </StrictMode>,
   );

@@ -1,7 +1,7 @@
 import { Component, type ComponentType, type ReactNode } from 'react';
 import { Message } from './shared/components/Message.js';
 import { t } from './shared/language/current.js';
-import { lazyWith } from './shared/language/loading.js';
+import { lazyWith, Worded } from './shared/language/loading.js';
 
 export interface PageProps {
   /** What the groups of the page's pattern matched. */
@@ -13,7 +13,7 @@ const PAGES: [RegExp, ComponentType<PageProps>][] = [
   [/^\/(?:lobby\/?)?$/, lazyWith([], () => import('./lobby/LobbyPage.js'))],
   [/^\/tables\/([\w-]+)\/?$/, lazyWith(['felt'], () => import('./felt/FeltPage.js'))],
   [/^\/leagues\/([\w-]+)\/?$/, lazyWith(['office'], () => import('./league/LeaguePage.js'))],
-  [/^\/sign-in\/?$/, lazyWith([], () => import('./sign-in/SignInPage.js'))],
+  [/^\/sign-in\/?$/, lazyWith(['signIn'], () => import('./sign-in/SignInPage.js'))],
   [/^\/finance\/?$/, lazyWith(['office'], () => import('./finance/FinancePage.js'))],
   [/^\/admin\/?$/, lazyWith(['office'], () => import('./admin/AdminPage.js'))],
   [/^\/your-poker\/?$/, lazyWith(['office', 'own'], () => import('./own/OwnPokerPage.js'))],
@@ -32,9 +32,9 @@ class OfferReload extends Component<{ children: ReactNode }, { failed: boolean }
   override render(): ReactNode {
     if (!this.state.failed) return this.props.children;
     return (
-      <Message title={t('common.pageFailed.title')} link={{ href: location.href, text: t('common.reload') }}>
-        {t('common.pageFailed.text')}
-      </Message>
+      <Worded>
+        <PageFailed />
+      </Worded>
     );
   }
 }
@@ -50,6 +50,22 @@ export function Router(): ReactNode {
       );
     }
   }
+  return (
+    <Worded>
+      <NoSuchPage />
+    </Worded>
+  );
+}
+
+function PageFailed(): ReactNode {
+  return (
+    <Message title={t('common.pageFailed.title')} link={{ href: location.href, text: t('common.reload') }}>
+      {t('common.pageFailed.text')}
+    </Message>
+  );
+}
+
+function NoSuchPage(): ReactNode {
   return (
     <Message title={t('common.noSuchPage.title')} link={{ href: '/lobby', text: t('common.goToLobby') }}>
       {t('common.noSuchPage.text')}

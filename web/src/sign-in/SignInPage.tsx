@@ -3,7 +3,7 @@ import { safeNext, type OtherPerson, type SessionRequest } from '../../../src/pr
 import { messageOf } from '../shared/api.js';
 import { Message } from '../shared/components/Message.js';
 import { WayIn } from '../shared/components/WayIn.js';
-import { t } from '../shared/language/current.js';
+import { rich, t } from '../shared/language/current.js';
 import { Account } from './Account.js';
 import { arrive, takeLinkCode, type Arrival } from './arrival.js';
 
@@ -12,8 +12,8 @@ type Outcome = Arrival | { type: 'failed'; message: string };
 
 const next = safeNext(new URLSearchParams(location.search).get('next'));
 const code = takeLinkCode();
-// Started here and not in an effect, which React may run twice.
-const firstTry = tryLink();
+// Kept here and not in an effect, which React may run twice.
+let firstTry: Promise<Outcome> | undefined;
 
 // A new link to the same table changes only the fragment, which loads nothing.
 addEventListener('hashchange', () => location.reload());
@@ -22,37 +22,41 @@ function tryLink(choice?: SessionRequest['choice']): Promise<Outcome> {
   return arrive(code, choice).catch((error: unknown) => ({ type: 'failed', message: messageOf(error) }));
 }
 
+function tryOnce(): Promise<Outcome> {
+  return (firstTry ??= tryLink());
+}
+
 function Choice({ facts, choose }: { facts: OtherPerson; choose: Choose }): ReactNode {
   const { linkName, sessionName, mayJoin } = facts;
+  const names = { linkName: <bdi>{linkName}</bdi>, sessionName: <bdi>{sessionName}</bdi> };
   const actions = (
     <>
       {mayJoin && (
         <button type="button" className="button primary" onClick={() => choose('join')}>
-          Yes, join my accounts
+          {t('signIn.joinAccountsButton')}
         </button>
       )}
       <a className="button" href={next}>
-        Stay as {sessionName}
+        {t('signIn.stayButton', { sessionName })}
       </a>
       <button type="button" className="button" onClick={() => choose('replace')}>
-        Switch to {linkName}
+        {t('signIn.switchButton', { linkName })}
       </button>
     </>
   );
   return mayJoin ? (
-    <Message title="Did you just press Join yourself?" actions={actions}>
-      The chat account <bdi>{linkName}</bdi> will play with the chips of <bdi>{sessionName}</bdi> from now on.
-      Do not go on if someone sent you this link.
+    <Message title={t('signIn.mayJoin.title')} actions={actions}>
+      {rich('signIn.mayJoin.text', names)}
     </Message>
   ) : (
-    <Message title="This link is for another account" actions={actions}>
-      It signs in <bdi>{linkName}</bdi>, and you are signed in as <bdi>{sessionName}</bdi>.
+    <Message title={t('signIn.otherAccount.title')} actions={actions}>
+      {rich('signIn.otherAccount.text', names)}
     </Message>
   );
 }
 
 export default function SignInPage(): ReactNode {
-  const [attempt, setAttempt] = useState(firstTry);
+  const [attempt, setAttempt] = useState(tryOnce);
   const [arrival, setArrival] = useState<Outcome>();
 
   useEffect(() => {
@@ -67,7 +71,7 @@ export default function SignInPage(): ReactNode {
   switch (arrival?.type) {
     case undefined:
     case 'through':
-      return <Message title="Signing you in…" />;
+      return <Message title={t('signIn.underWay')} />;
     case 'no_link':
       return <Account state={arrival.state} next={next} />;
     case 'other_person':
@@ -75,37 +79,32 @@ export default function SignInPage(): ReactNode {
     case 'spent':
       return (
         <Message
-          title="This link no longer works"
+          title={t('signIn.spent.title')}
           actions={<WayIn method={arrival.state.method} next={next} />}
         >
-          A link works once, for ten minutes. {t('page.howToGetALink')}
+          {t('signIn.spent.text')} {t('page.howToGetALink')}
         </Message>
       );
     case 'cookie_lost':
-      return (
-        <Message title="Your browser did not keep the sign-in">
-          Breakroom needs a cookie, and an address that starts with https or is localhost. Allow its cookies
-          or open it in a tab of its own, and use a new link.
-        </Message>
-      );
+      return <Message title={t('signIn.cookieLost.title')}>{t('signIn.cookieLost.text')}</Message>;
     case 'must_link':
       return (
         <Message
-          title="Sign in once to play"
-          link={{ href: next, text: 'Just watch' }}
+          title={t('signIn.mustLink.title')}
+          link={{ href: next, text: t('signIn.justWatchButton') }}
           actions={<WayIn method="oidc" next={next} />}
         >
-          Your chips are in your company’s wallet, which knows you by your company account.
+          {t('signIn.mustLink.text')}
         </Message>
       );
     case 'failed': {
       const retry = (
         <button type="button" className="button primary" onClick={() => choose()}>
-          Try again
+          {t('signIn.retryButton')}
         </button>
       );
       return (
-        <Message title="You could not be signed in" actions={retry}>
+        <Message title={t('signIn.failed')} actions={retry}>
           {arrival.message}
         </Message>
       );
