@@ -9,6 +9,8 @@ export default defineConfig({
   // The service sends these in place of the originals, so that no pod spends time compressing.
   plugins: [compression({ include: /\.(js|css)$/, algorithms: ['gzip', 'brotliCompress'] })],
   build: {
+    // The oldest that docs/contributors/pages.md names. Syntax and CSS are lowered to these, and missing APIs are not.
+    target: ['chrome111', 'edge111', 'firefox128', 'safari16.4', 'ios16.4'],
     outDir: '../dist/web',
     emptyOutDir: true,
     // The notices that minifying takes out. The bill of materials reads them too.

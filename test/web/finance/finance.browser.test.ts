@@ -11,6 +11,8 @@ import { eventually } from '../../support/wait.js';
 
 const PHONE_AT_NIGHT = { viewport: { width: 360, height: 700 }, colorScheme: 'dark' } as const;
 const ODD_NAME = '=Zoë <b>1</b>';
+const LAST_YEAR = new Date().getFullYear() - 1;
+const MAY = `${LAST_YEAR}-05`;
 
 let service: Service;
 let browser: Browser;
@@ -143,11 +145,12 @@ test('finance ties out, opens a seat, settles one outside, filters, audits and d
   await press(page, 'Close it for good');
   await page.getByRole('dialog').getByText('after it has ended').waitFor();
   await press(page, 'Cancel');
-  await page.getByLabel('Month', { exact: true }).fill('2020-05');
+  await page.getByRole('combobox', { name: 'Month' }).selectOption('May');
+  await page.getByRole('combobox', { name: 'Year' }).selectOption(String(LAST_YEAR));
   await press(page, 'Close the month');
   await expectSound(page, 'close-month');
   await press(page, 'Close it for good');
-  expect((await download(page, 'Download 2020-05')).text).toContain('From,2020-05-01T00:00:00.000Z');
+  expect((await download(page, `Download ${MAY}`)).text).toContain(`From,${MAY}-01T00:00:00.000Z`);
 
   await page.getByLabel('Time zone').fill('Mars/Olympus');
   await press(page, 'Show');
@@ -207,12 +210,12 @@ test('a player sets a limit and takes a break, and is kept from the other pages'
 test('a download has its own name, and is for the zone that the form shows', async () => {
   const page = await visit('/finance?zone=UTC', await service.signIn('Fin', { roles: ['finance'] }));
   const ledger = await download(page, 'Export the ledger');
-  await page.getByRole('textbox', { name: 'Month' }).fill('2026-11');
+  await page.getByRole('combobox', { name: 'Month' }).selectOption('January');
   await page.getByLabel('Time zone').fill('Asia/Tokyo');
   const statement = await download(page, 'Download the statement');
   expect([ledger.name, statement.name, /Time zone,(.*)/.exec(statement.text)?.[1]]).toEqual([
     'breakroom-ledger.csv',
-    'breakroom-statement-2026-11.csv',
+    `breakroom-statement-${LAST_YEAR + 1}-01.csv`,
     'Asia/Tokyo',
   ]);
   await page.waitForURL(/zone=Asia%2FTokyo/);

@@ -12,9 +12,13 @@ import './demo.css';
 /** Where the felt wants this person back once they have a name. Only an address of our own will do. */
 function nextAddress(): string | null {
   const next = new URLSearchParams(location.search).get('next');
-  if (!next?.startsWith('/') || !URL.canParse(next, location.origin)) return null;
-  const url = new URL(next, location.origin);
-  return url.origin === location.origin ? url.href : null;
+  if (!next?.startsWith('/')) return null;
+  try {
+    const url = new URL(next, location.origin);
+    return url.origin === location.origin ? url.href : null;
+  } catch {
+    return null;
+  }
 }
 
 function Demo(): ReactElement {

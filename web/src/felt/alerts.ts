@@ -4,6 +4,11 @@ import { getSettings } from '../shared/settings.js';
 const CHIME_HZ = [660, 880];
 const NOTE_SECONDS = 0.12;
 
+/** What lets a page play sound or keep the screen on. iOS sends no click for a tap on the bare felt. */
+function onGestures(listener: () => void, signal: AbortSignal): void {
+  for (const type of ['click', 'touchend', 'keydown']) addEventListener(type, listener, { signal });
+}
+
 let audio: AudioContext | undefined;
 
 /** Browsers allow sound only once the person has touched the page. */
@@ -27,9 +32,14 @@ function chime(): void {
   }
 }
 
+/** Safari on iOS has no notifications in an ordinary tab. */
+export function canNotify(): boolean {
+  return 'Notification' in window;
+}
+
 /** Asks the browser's permission, and says whether it was given. */
 export async function allowNotifications(): Promise<boolean> {
-  return 'Notification' in window && (await Notification.requestPermission()) === 'granted';
+  return (await Notification.requestPermission()) === 'granted';
 }
 
 function notify(title: string, body: string): Notification | undefined {
@@ -47,8 +57,7 @@ function notify(title: string, body: string): Notification | undefined {
 export function useTurnAlerts(prompt: string | null, chairOffered: boolean, tableName: string): void {
   useEffect(() => {
     const listening = new AbortController();
-    for (const type of ['click', 'keydown'])
-      addEventListener(type, unlockAudio, { signal: listening.signal });
+    onGestures(unlockAudio, listening.signal);
     return () => listening.abort();
   }, []);
 
@@ -63,19 +72,28 @@ export function useTurnAlerts(prompt: string | null, chairOffered: boolean, tabl
   }, [prompt, chairOffered, tableName]);
 }
 
-/** Keeps the screen on. The browser drops the lock whenever the tab is hidden, so it is taken again. */
+/**
+ * Keeps the screen on. A browser drops the lock whenever the tab is hidden, and Safari grants the first only just
+ * after a gesture, so it is asked for at each of those times until it is held.
+ */
 export function useWakeLock(wanted: boolean): void {
   useEffect(() => {
     if (!wanted || !('wakeLock' in navigator)) return;
     let lock: Promise<WakeLockSentinel | undefined> | undefined;
     function take(): void {
-      // A device that is saving its battery refuses.
-      if (!document.hidden) lock = navigator.wakeLock.request().catch(() => undefined);
+      if (document.hidden || lock) return;
+      const forget = (): undefined => (lock = undefined);
+      lock = navigator.wakeLock.request().then((held) => {
+        held.addEventListener('release', forget);
+        return held;
+      }, forget);
     }
+    const listening = new AbortController();
     take();
-    document.addEventListener('visibilitychange', take);
+    onGestures(take, listening.signal);
+    document.addEventListener('visibilitychange', take, { signal: listening.signal });
     return () => {
-      document.removeEventListener('visibilitychange', take);
+      listening.abort();
       void lock?.then((held) => held?.release());
     };
   }, [wanted]);

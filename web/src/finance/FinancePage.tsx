@@ -8,15 +8,16 @@ import { useResource } from '../shared/requests.js';
 import { AuditResult } from './AuditResult.js';
 import { OneWayPairs } from './OneWayPairs.js';
 import { Grants } from './Grants.js';
+import { thisMonth } from './MonthFields.js';
 import { Recoveries } from './Recoveries.js';
 import { SeatList } from './SeatList.js';
-import { Statements, thisMonth } from './Statements.js';
+import { Statements } from './Statements.js';
 import { PeopleTotals, TieOutFigures } from './Totals.js';
 
 type Filters = Record<'from' | 'to' | 'zone' | 'tableId' | 'memberId', string>;
 
 const TYPING_PAUSE_MS = 700;
-const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
+const ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])];
 const NARROWINGS = [
   ['tableId', 'table'],
   ['memberId', 'person'],

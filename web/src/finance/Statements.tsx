@@ -6,13 +6,9 @@ import { ActionDialog } from '../shared/office/ActionDialog.js';
 import { Grid, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
+import { MonthFields, thisMonth } from './MonthFields.js';
 
 const CLOSING_TIMEOUT_MS = 300_000;
-
-export function thisMonth(): string {
-  const now = new Date();
-  return `${now.getFullYear()}-${String(now.getMonth() + 1).padStart(2, '0')}`;
-}
 
 function ClosedMonths({ closings }: ClosingList): ReactNode {
   return (
@@ -65,17 +61,9 @@ export function Statements({ zone }: { zone: string }): ReactNode {
       error={error}
     >
       <div className="controls">
-        <label className="field">
-          Month
-          <input
-            type="month"
-            className="input"
-            value={month}
-            onChange={(event) => setMonth(event.target.value)}
-          />
-        </label>
+        <MonthFields value={month} onChange={setMonth} />
         <DownloadButton path={`/v1/finance/statement.csv?${query}`}>Download the statement</DownloadButton>
-        {!closed && month !== '' && (
+        {!closed && (
           <button type="button" className="button" onClick={() => setAsking(true)}>
             Close the month
           </button>

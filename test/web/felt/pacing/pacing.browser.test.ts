@@ -282,7 +282,14 @@ test('a seated player’s screen stays awake, and their turn comes with a sound 
   const asked = await page.evaluateHandle(() => {
     const calls = new Set<string>();
     document.hasFocus = () => false;
-    Object.assign(navigator.wakeLock, { request: async () => void calls.add('wake lock') });
+    Object.assign(navigator.wakeLock, {
+      // As Safari does, it refuses unless the person is touching the page.
+      async request() {
+        if (!(window.event instanceof UIEvent)) throw new DOMException('No gesture', 'NotAllowedError');
+        calls.add('wake lock');
+        return Object.assign(new EventTarget(), { release: () => undefined });
+      },
+    });
     Object.assign(OscillatorNode.prototype, { start: () => calls.add('sound'), stop: () => undefined });
     Object.assign(window, {
       Notification: class {
@@ -295,7 +302,7 @@ test('a seated player’s screen stays awake, and their turn comes with a sound 
     });
     return calls;
   });
-  const calls = () => asked.evaluate((set) => [...set].join(', '));
+  const calls = () => asked.evaluate((set) => [...set].sort().join(', '));
   await button(page, 'Options').click();
   await page.getByLabel('Notification on my turn').click();
   await page.keyboard.press('Escape');
@@ -303,7 +310,7 @@ test('a seated player’s screen stays awake, and their turn comes with a sound 
 
   play('Ann joins; deal');
   await button(page, 'Fold').click();
-  await eventually(async () => expect(await calls()).toBe('wake lock, sound, Your turn, dismissed'));
+  await eventually(async () => expect(await calls()).toBe('Your turn, dismissed, sound, wake lock'));
 });
 
 test('the clock counts down the turn, and then the time bank', async () => {

@@ -3,6 +3,7 @@ import { formatChips } from '../../../../src/protocol/index.js';
 import type { Range, TypedAmount } from '../../shared/amounts.js';
 import { AmountSlider } from '../AmountSlider.js';
 import { useFelt } from '../felt-context.js';
+import { isComposing } from './input.js';
 
 const SIZES = { halfPot: '½ pot', threeQuarterPot: '¾ pot', pot: 'Pot' };
 
@@ -72,6 +73,7 @@ export function BetSizer({ range, text, typed, disabled, inputRef, onChange, onE
         onChange={(event) => onChange(event.target.value)}
         onFocus={(event) => event.target.select()}
         onKeyDown={(event) => {
+          if (isComposing(event.nativeEvent)) return;
           if (event.key === 'Escape') event.currentTarget.blur();
           if (event.key !== 'Enter') return;
           // Or the same press would answer the question that it may bring up.

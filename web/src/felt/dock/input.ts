@@ -14,6 +14,14 @@ export function useArmed(): boolean {
   return armed;
 }
 
+const COMPOSING_KEY_CODE = 229;
+
+/** The Enter that confirms what an input method has composed, such as full-width digits, is not meant for us. */
+export function isComposing(event: KeyboardEvent): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari ends the composition first, and leaves only this sign.
+  return event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+}
+
 export function isBusyElsewhere(): boolean {
   const typing = document.activeElement?.matches('textarea, select, input[type=text], input[type=search]');
   return typing === true || document.querySelector('dialog[open]') !== null;

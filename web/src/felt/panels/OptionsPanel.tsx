@@ -3,7 +3,7 @@ import { Dialog, Failure } from '../../shared/components/Dialog.js';
 import { Toggle } from '../../shared/components/Toggle.js';
 import { t } from '../../shared/language/current.js';
 import { changeSettings, useSettings, type Settings } from '../../shared/settings.js';
-import { allowNotifications } from '../alerts.js';
+import { allowNotifications, canNotify } from '../alerts.js';
 import { useFelt, type PanelName } from '../felt-context.js';
 import { isHosting } from '../pacing/scene.js';
 
@@ -61,9 +61,11 @@ function DeviceChoices(): ReactNode {
           {t(`felt.options.${key}`)}
         </Toggle>
       ))}
-      <Toggle checked={settings.notifications} onChange={(on) => void setNotifications(on)}>
-        {t('felt.options.notify')}
-      </Toggle>
+      {canNotify() && (
+        <Toggle checked={settings.notifications} onChange={(on) => void setNotifications(on)}>
+          {t('felt.options.notify')}
+        </Toggle>
+      )}
       <Failure>{blocked ? t('felt.options.notifyBlocked') : null}</Failure>
       <label className="theme-choice">
         {t('felt.options.theme')}
