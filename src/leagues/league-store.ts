@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../identity/index.js';
+import type { Locale } from '../language/index.js';
 import { Database, lockNames, statement, type Queryable } from '../platform/index.js';
 import type { LeagueGame, LeagueSchedule, Visibility } from '../protocol/index.js';
 import { maySee, maySeeLeague } from '../tables/index.js';
@@ -11,6 +12,8 @@ export interface League {
   visibility: Visibility;
   ranksLosses: boolean;
   name: string;
+  /** Of its posts in chat, and of its games' cards. */
+  locale: Locale;
   game: LeagueGame;
   schedule: LeagueSchedule | null;
   /** When the schedule was set. It gives no date before that. */
@@ -25,24 +28,25 @@ export class Overtaken extends Error {}
 const MAX_LISTED = 100;
 
 const COLUMNS = `id, org, conversation_id AS "conversationId", visibility, ranks_losses AS "ranksLosses", name, game,
-  schedule, scheduled_at AS "scheduledAt", revision, ended_at AS "endedAt"`;
+  locale, schedule, scheduled_at AS "scheduledAt", revision, ended_at AS "endedAt"`;
 
 const ADD = statement<[league: string]>(
   'leagues.add',
-  `INSERT INTO holdem_leagues (id, org, conversation_id, visibility, ranks_losses, name, game, schedule,
+  `INSERT INTO holdem_leagues (id, org, conversation_id, visibility, ranks_losses, name, locale, game, schedule,
                                scheduled_at, created_at, wake_at)
    SELECT *, "scheduledAt", "scheduledAt"
    FROM json_to_record($1) AS (id uuid, org text, "conversationId" text, visibility text, "ranksLosses" boolean,
-                               name text, game jsonb, schedule jsonb, "scheduledAt" timestamptz)`,
+                               name text, locale text, game jsonb, schedule jsonb, "scheduledAt" timestamptz)`,
 );
 
 const SAVE = statement<[league: string, now: Date]>(
   'leagues.save',
   `UPDATE holdem_leagues league
-   SET name = next.name, game = next.game, schedule = next.schedule, scheduled_at = "scheduledAt",
-       ended_at = "endedAt", revision = revision + 1, wake_at = $2
+   SET name = next.name, locale = next.locale, game = next.game, schedule = next.schedule,
+       scheduled_at = "scheduledAt", ended_at = "endedAt", revision = revision + 1, wake_at = $2
    FROM json_to_record($1)
-     AS next (id uuid, name text, game jsonb, schedule jsonb, "scheduledAt" timestamptz, "endedAt" timestamptz)
+     AS next (id uuid, name text, locale text, game jsonb, schedule jsonb, "scheduledAt" timestamptz,
+              "endedAt" timestamptz)
    WHERE league.id = next.id`,
 );
 

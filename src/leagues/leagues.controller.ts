@@ -1,7 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { Caller, type Member } from '../identity/index.js';
-import { Answers, Wanted } from '../platform/index.js';
+import { Accepted, Answers, Wanted } from '../platform/index.js';
 import {
   BoardQuery,
   ChangeDateRequest,
@@ -37,8 +37,9 @@ export class LeaguesController {
   async create(
     @Caller() member: Member,
     @Body({ schema: CreateLeagueRequest }) request: CreateLeagueRequest,
+    @Accepted() accepted: string[],
   ): Promise<CreatedLeague> {
-    const { id } = await this.organizing.found(member, request);
+    const { id } = await this.organizing.found(member, { ...request, accepted });
     return { leagueId: id, url: this.leagues.urlOf(id) };
   }
 
@@ -61,8 +62,9 @@ export class LeaguesController {
     @Caller() member: Member,
     @Param('leagueId') id: string,
     @Body({ schema: ChangeLeagueRequest }) request: ChangeLeagueRequest,
+    @Accepted() accepted: string[],
   ): Promise<void> {
-    await this.organizing.change(member, await this.league(member, id), request);
+    await this.organizing.change(member, await this.league(member, id), { ...request, accepted });
   }
 
   @Put(':leagueId/dates/:date')

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../identity/index.js';
+import { languageOf } from '../language/index.js';
 import { Clock, Problem, Settings } from '../platform/index.js';
 import {
   leaguePath,
@@ -119,6 +120,13 @@ export class Leagues {
   }
 }
 
-function summaryOf({ id, name, conversationId, schedule, endedAt }: League): LeagueSummary {
-  return { leagueId: id, name, conversationId, schedule, ended: endedAt !== null };
+function summaryOf({ id, name, conversationId, locale, schedule, endedAt }: League): LeagueSummary {
+  return {
+    leagueId: id,
+    name,
+    conversationId,
+    language: languageOf(locale),
+    schedule,
+    ended: endedAt !== null,
+  };
 }

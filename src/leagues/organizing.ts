@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Members, type Member } from '../identity/index.js';
+import { languageOf } from '../language/index.js';
 import { Clock, Database, Ids, Problem, Settings, zoneOf, type Transaction } from '../platform/index.js';
 import type {
   ChangeDateRequest,
@@ -9,7 +10,7 @@ import type {
   LeagueSchedule,
 } from '../protocol/index.js';
 import { SecurityLog } from '../security-log/index.js';
-import { House, Tables } from '../tables/index.js';
+import { House, sharedLocaleOf, TableLanguages, Tables, type LanguageWish } from '../tables/index.js';
 import { LeagueStore, type League } from './league-store.js';
 import { leagueEnded, leagueNotFound, UPCOMING_GAMES } from './leagues.js';
 import { Roster } from './roster.js';
@@ -36,6 +37,7 @@ export class Organizing {
     private readonly seasons: Seasons,
     private readonly sweep: LeagueSweep,
     private readonly tables: Tables,
+    private readonly languages: TableLanguages,
     private readonly house: House,
     private readonly members: Members,
     private readonly securityLog: SecurityLog,
@@ -46,7 +48,15 @@ export class Organizing {
 
   async found(
     founder: Member,
-    { name, conversationId, visibility, ranksLosses, table, schedule }: CreateLeagueRequest,
+    {
+      name,
+      conversationId,
+      visibility,
+      ranksLosses,
+      table,
+      schedule,
+      ...wish
+    }: CreateLeagueRequest & LanguageWish,
     alongside?: (tx: Transaction, leagueId: string) => Promise<void>,
   ): Promise<League> {
     const league: League = {
@@ -56,6 +66,7 @@ export class Organizing {
       visibility,
       ranksLosses,
       name,
+      locale: sharedLocaleOf(founder, wish),
       game: table,
       schedule: scheduleOf(schedule ?? null),
       scheduledAt: new Date(this.clock.nowMs()),
@@ -72,8 +83,8 @@ export class Organizing {
     return league;
   }
 
-  async change(member: Member, seen: League, request: ChangeLeagueRequest): Promise<void> {
-    const { organizerIds = [] } = request;
+  async change(member: Member, seen: League, request: ChangeLeagueRequest & LanguageWish): Promise<void> {
+    const { organizerIds = [], language = languageOf(seen.locale) } = request;
     const colleagues = await this.members.inOrganization(seen.org, organizerIds);
     const stranger = organizerIds.find((id) => !colleagues.includes(id));
     if (stranger !== undefined)
@@ -84,6 +95,7 @@ export class Organizing {
       );
     const changes = {
       ...(request.name !== undefined && { name: request.name }),
+      ...(language !== languageOf(seen.locale) && { locale: sharedLocaleOf(member, request) }),
       ...(request.table && { game: request.table }),
       ...(request.schedule !== undefined && { schedule: scheduleOf(request.schedule) }),
     };
@@ -95,6 +107,7 @@ export class Organizing {
       await this.dates.changeAll(tx, league.id);
       return { ...next, scheduledAt: now };
     });
+    if (changes.locale) await this.languages.followLeague(seen.id);
   }
 
   /** Skips a date, moves it, or puts it back. */

@@ -19,6 +19,7 @@ export { Drain } from './drain.js';
 export { DataFolder } from './embedded/data-folder.js';
 export { EmbeddedDatabase } from './embedded/embedded-database.js';
 export { giveWay, inSlices, SLICE_MS } from './giving-way.js';
+export { Accepted } from './http/accepted.js';
 export { BOM, CSV_TYPE, csvLine, type Cell } from './http/csv.js';
 export { sendDownload, Wanted } from './http/leaving.js';
 export { Answers } from './http/openapi.js';

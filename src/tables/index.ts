@@ -3,6 +3,7 @@ export { joinGuests } from './access/join-guests.js';
 export { TableAccess, tableNotFound } from './access/table-access.js';
 export { TableId } from './access/table-id.js';
 export { GameNight } from './hosting/game-night.js';
+export { sharedLocaleOf, TableLanguages, type LanguageWish } from './hosting/table-languages.js';
 export { Timetable } from './hosting/timetable.js';
 export { House } from './house/house.js';
 export { maySeeLeague } from './lobby/league-link.js';

@@ -8,6 +8,7 @@ import {
   type TableOpening,
 } from '../engine/index.js';
 import type { Member } from '../identity/index.js';
+import type { Locale } from '../language/index.js';
 import {
   Database,
   Log,
@@ -41,13 +42,15 @@ const OPEN_TABLE = statement<
     name: string | null,
     endsAt: Date | null,
     askedEnd: Date | null,
+    locale: Locale | null,
   ]
 >(
   'tables.open_table',
   `WITH opened AS (
      INSERT INTO holdem_tables (id, org, conversation_id, visibility, created_by, created_at, state,
-                                action_seq, action_deadline, next_deal_at, idle_deadline, name, ends_at, asked_end)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $9, $10, $12, $13, $14)
+                                action_seq, action_deadline, next_deal_at, idle_deadline, name, ends_at, asked_end,
+                                locale)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, 0, $8, $9, $10, $12, $13, $14, $15)
    ), host AS (
      INSERT INTO holdem_guests (table_id, member_id) VALUES ($1, $5)
    )
@@ -180,8 +183,9 @@ export class TableStore {
   async open(
     { id, org, conversationId, visibility, createdAt, table }: StoredTable,
     opening: TableOpening,
-    askedEndMs = table.endsAtMs,
-    db: Queryable = this.db,
+    askedEndMs: number | null,
+    locale: Locale | null,
+    db: Queryable,
   ): Promise<void> {
     await db.run(
       OPEN_TABLE,
@@ -197,6 +201,7 @@ export class TableStore {
       table.name,
       dateOf(table.endsAtMs),
       dateOf(askedEndMs),
+      locale,
     );
   }
 

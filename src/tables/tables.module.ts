@@ -10,6 +10,7 @@ import { TableAccess } from './access/table-access.js';
 import { GameNightController } from './hosting/game-night.controller.js';
 import { GameNight } from './hosting/game-night.js';
 import { Succession } from './hosting/succession.js';
+import { TableLanguages } from './hosting/table-languages.js';
 import { Timetable } from './hosting/timetable.js';
 import { HouseSweep } from './house/house-sweep.js';
 import { HouseController } from './house/house.controller.js';
@@ -49,6 +50,7 @@ const SHARED = [
   TableAccess,
   TableFeed,
   TableFrames,
+  TableLanguages,
   TablePlay,
   Tables,
   TableStore,

@@ -19,6 +19,8 @@ export interface Profile {
   /** Their id in the company's directory, in lower case. */
   directoryId?: string | undefined;
   zone?: string | undefined;
+  /** The tag of the language that they have chosen there. */
+  locale?: string | undefined;
 }
 
 /** Decides who may play from chat, and which member they are. */
@@ -94,7 +96,7 @@ export class ChatPeople {
   // A guest's address is not the company's to vouch for.
   private async memberFor(
     company: Company,
-    { userId, name, email, directoryId, kind }: Profile,
+    { userId, name, email, directoryId, kind, locale }: Profile,
   ): Promise<Member> {
     await this.workspaces.admit(company, userId);
     return this.members.fromChat({
@@ -104,6 +106,7 @@ export class ChatPeople {
       name,
       verifiedEmail: kind === 'colleague' ? email : undefined,
       directoryId,
+      locale,
     });
   }
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert';
 import { Injectable } from '@nestjs/common';
+import { localeFor, type Locale } from '../../language/index.js';
 import {
   Clock,
   Database,
@@ -120,6 +121,11 @@ const RENAME = statement<[id: string, name: string]>(
   'UPDATE members SET name = $2 WHERE id = $1',
 );
 
+const SET_CHAT_LOCALE = statement<[id: string, locale: Locale]>(
+  'members.set_chat_locale',
+  `UPDATE members SET chat_locale = $2 WHERE id = $1 AND status = 'active'`,
+);
+
 /** Finds the member that someone is, by whichever door they come, and makes one if there is none. */
 @Injectable()
 export class Arrivals {
@@ -165,6 +171,14 @@ export class Arrivals {
   }
 
   async byChat(user: ChatUser): Promise<MemberRow> {
+    const row = await this.findOrAddFromChat(user);
+    const chatLocale = user.locale ? localeFor(null, [user.locale]) : row.chatLocale;
+    if (chatLocale === null || chatLocale === row.chatLocale || row.status !== 'active') return row;
+    await this.database.run(SET_CHAT_LOCALE, row.id, chatLocale);
+    return { ...row, chatLocale };
+  }
+
+  private async findOrAddFromChat(user: ChatUser): Promise<MemberRow> {
     const { org, platform, userId, directoryId } = user;
     const digest = chatDigestOf(user);
     const [name, email] = [cleanName(user.name), cleanEmail(user.verifiedEmail)];

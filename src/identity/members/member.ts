@@ -50,6 +50,8 @@ export interface ChatUser {
   /** Only an address that the platform has confirmed, or that the company's directory gave. */
   readonly verifiedEmail?: string | undefined;
   readonly directoryId?: string | undefined;
+  /** A language tag, as the platform wrote it. Without one they keep the locale that they have. */
+  readonly locale?: string | undefined;
 }
 
 /** An address that has not been shown for longer may have passed to someone else. */

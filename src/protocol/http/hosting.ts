@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LANGUAGES } from '../../language/index.js';
 import { Id, RequestedAmount } from '../values.js';
 
 // The host's routes, under /v1/tables/:id. Each answers 202 with no body, and 403 `not_host` to anyone else.
@@ -11,6 +12,7 @@ import { Id, RequestedAmount } from '../values.js';
 //   DELETE invitations/:memberId
 //   PUT    host                         HostRequest
 //   PUT    times                        GameTimes
+//   PUT    language                     TableLanguage
 //   POST   close
 //
 // Anyone who may see a full table may POST waiting-list and DELETE waiting-list/me, which answer 204.
@@ -36,6 +38,10 @@ export const GameTimes = z.object({
   endsAt: Moment.nullish(),
 });
 export type GameTimes = z.infer<typeof GameTimes>;
+
+/** `GET` and `PUT language`: that of the game's card in chat. */
+export const TableLanguage = z.object({ language: z.enum(LANGUAGES) });
+export type TableLanguage = z.infer<typeof TableLanguage>;
 
 /** The answer to GET guests: those who play, and then the rest, by name. `playing` is a seat or an entry. */
 export const GuestList = z.object({

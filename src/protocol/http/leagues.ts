@@ -4,6 +4,7 @@ import { BOARDS, WEEKDAYS } from '../league-terms.js';
 import { DEFAULT_BLINDS } from '../table-terms.js';
 import { Id } from '../values.js';
 import { ChatPerson } from './chat.js';
+import { TableLanguage } from './hosting.js';
 import { CreateTableRequest, GameName, Visibility } from './tables.js';
 
 const Moment = z.iso.datetime({ offset: true });
@@ -34,6 +35,7 @@ export const LeagueGame = CreateTableRequest.omit({ conversationId: true, visibi
   startsAt: SetByLeague,
   endsAt: SetByLeague,
   leagueId: SetByLeague,
+  language: SetByLeague,
 });
 export type LeagueGame = z.infer<typeof LeagueGame>;
 
@@ -42,6 +44,8 @@ export const CreateLeagueRequest = z.object({
   conversationId: CreateTableRequest.shape.conversationId,
   /** Of the league, and of the games that it opens. */
   visibility: Visibility.default('invited'),
+  /** Of its posts in chat, and of its games' cards. Its founder's unless given. */
+  language: CreateTableRequest.shape.language,
   /** A tournament unless given. */
   table: LeagueGame.prefault({ mode: 'tournament' }),
   schedule: LeagueSchedule.nullish(),
@@ -55,6 +59,8 @@ export type CreatedLeague = z.infer<typeof CreatedLeague>;
 
 export const ChangeLeagueRequest = z.object({
   name: GameName.optional(),
+  /** Also for the games that are open. */
+  language: CreateTableRequest.shape.language,
   /** For the games that have yet to open. */
   table: LeagueGame.optional(),
   /** Null for none. */
@@ -100,6 +106,7 @@ export const LeagueSummary = z.object({
   leagueId: Id,
   name: z.string(),
   conversationId: z.string(),
+  language: TableLanguage.shape.language,
   schedule: LeagueSchedule.nullable(),
   ended: z.boolean(),
 });

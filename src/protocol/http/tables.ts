@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { LANGUAGES } from '../../language/index.js';
 import {
   ACTION_SECONDS,
   MAX_BOMB_POT_EVERY,
@@ -28,7 +27,7 @@ import {
   TimeMs,
 } from '../values.js';
 import { TimeZone } from './chat.js';
-import { GameTimes, StakesRequest } from './hosting.js';
+import { GameTimes, StakesRequest, TableLanguage } from './hosting.js';
 import { TimeOfDay } from './house-rules.js';
 
 export const Visibility = z.enum(['invited', 'organization']);
@@ -95,7 +94,7 @@ export const CreateTableRequest = z.object({
   /** The league that the result counts for. */
   leagueId: Id.optional(),
   /** Of its card in chat. Its league's unless given, or else its host's. */
-  language: z.enum(LANGUAGES).optional(),
+  language: TableLanguage.shape.language.optional(),
 
   /** Practice only: 5 unless given, or as many as leave one chair. */
   bots: z
@@ -143,6 +142,10 @@ export const TableSummary = z.object({
   name: z.string().optional(),
   url: z.string(),
   conversationId: z.string(),
+  /** Of its card in chat. */
+  language: TableLanguage.shape.language,
+  /** The same, with any region whose numbers the card uses: `de-CH`. */
+  locale: z.string(),
   status: TableStatus,
   rules: TableRules,
   /** Those that the table opened at, if its host has changed them since. */

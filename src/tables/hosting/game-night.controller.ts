@@ -1,12 +1,22 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { Caller, type Member } from '../../identity/index.js';
-import { Answers } from '../../platform/index.js';
-import { GameTimes, GuestList, HostRequest, Id, StakesRequest, TalkList } from '../../protocol/index.js';
+import { languageOf } from '../../language/index.js';
+import { Accepted, Answers } from '../../platform/index.js';
+import {
+  GameTimes,
+  GuestList,
+  HostRequest,
+  Id,
+  StakesRequest,
+  TableLanguage,
+  TalkList,
+} from '../../protocol/index.js';
 import { GuestLists } from '../access/guest-lists.js';
 import { TableAccess } from '../access/table-access.js';
 import { TableId } from '../access/table-id.js';
 import { TalkStore } from '../talk/talk-store.js';
 import { GameNight } from './game-night.js';
+import { TableLanguages } from './table-languages.js';
 import { Timetable } from './timetable.js';
 
 @Controller('v1/tables/:tableId')
@@ -17,6 +27,7 @@ export class GameNightController {
     private readonly talk: TalkStore,
     private readonly timetable: Timetable,
     private readonly lists: GuestLists,
+    private readonly languages: TableLanguages,
   ) {}
 
   @Post('start')
@@ -60,6 +71,24 @@ export class GameNightController {
     @Body({ schema: GameTimes }) times: GameTimes,
   ): Promise<void> {
     return this.timetable.moveAsHost(member, tableId, times);
+  }
+
+  @Get('language')
+  @Answers(200, TableLanguage, "The language of the game's card in chat")
+  async language(@Caller() member: Member, @TableId() tableId: string): Promise<TableLanguage> {
+    return { language: languageOf(await this.languages.seenBy(member, tableId)) };
+  }
+
+  @Put('language')
+  @HttpCode(202)
+  @Answers(202, 'The card is drawn again in that language')
+  changeLanguage(
+    @Caller() member: Member,
+    @TableId() tableId: string,
+    @Body({ schema: TableLanguage }) { language }: TableLanguage,
+    @Accepted() accepted: string[],
+  ): Promise<void> {
+    return this.languages.change(member, tableId, { language, accepted });
   }
 
   @Post('players/:memberId/sit-out')

@@ -22,7 +22,8 @@ const HOLD_LEAGUE = statement<[leagueId: string, org: string, memberId: string],
 
 const LINK = statement<[tableId: string, leagueId: string]>(
   'tables.link_to_league',
-  'UPDATE holdem_tables SET league_id = $2 WHERE id = $1',
+  `UPDATE holdem_tables SET league_id = $2, locale = coalesce(locale, (SELECT locale FROM holdem_leagues WHERE id = $2))
+   WHERE id = $1`,
 );
 
 const LEAGUE_OF = statement<[tableId: string], { leagueId: string }>(
@@ -35,7 +36,7 @@ export function checkLeagueMode(mode: TableMode): void {
     throw new Problem(400, 'invalid_request', 'mode: practice against bots counts for no league.');
 }
 
-/** Makes a new table count for a league. It belongs in the transaction that opens the table. */
+/** Makes a new table count for a league, whose language it takes if it has none. It belongs in the transaction that opens the table. */
 export async function linkToLeague(
   tx: Queryable,
   host: Member,

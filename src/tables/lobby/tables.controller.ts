@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Header, HttpCode, Post } from '@nestjs/common';
 import { Caller, type Member } from '../../identity/index.js';
-import { Answers } from '../../platform/index.js';
+import { Accepted, Answers } from '../../platform/index.js';
 import {
   CreatedTable,
   CreateTableRequest,
@@ -30,8 +30,9 @@ export class TablesController {
   create(
     @Caller() member: Member,
     @Body({ schema: CreateTableRequest }) request: CreateTableRequest,
+    @Accepted() accepted: string[],
   ): Promise<CreatedTable> {
-    return this.tables.create(member, request);
+    return this.tables.create(member, { ...request, accepted });
   }
 
   @Get()

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isHost, memberIdsOf, openTable, publicView, type TableOpening } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
+import { languageOf } from '../../language/index.js';
 import {
   Clock,
   Database,
@@ -20,6 +21,7 @@ import {
 } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { TableAccess } from '../access/table-access.js';
+import { sharedLocaleOf, TableLanguages, type LanguageWish } from '../hosting/table-languages.js';
 import { House } from '../house/house.js';
 import { checkStakesAllowed, endWithinHours, outsideHours } from '../house/rules.js';
 import { PlayerNames } from '../player-names.js';
@@ -46,6 +48,7 @@ export class Tables {
     private readonly access: TableAccess,
     private readonly writer: TableWriter,
     private readonly names: PlayerNames,
+    private readonly languages: TableLanguages,
     private readonly securityLog: SecurityLog,
     private readonly settings: Settings,
     private readonly db: Database,
@@ -56,7 +59,11 @@ export class Tables {
   ) {}
 
   /** Seats nobody but bots. */
-  async create(host: Member, request: CreateTableRequest, alongside?: Alongside): Promise<CreatedTable> {
+  async create(
+    host: Member,
+    request: CreateTableRequest & LanguageWish,
+    alongside?: Alongside,
+  ): Promise<CreatedTable> {
     if (!this.settings.rateLimits) return this.open(host, request, alongside);
     return this.open(host, request, async (tx, tableId) => {
       await this.checkTableLimit(tx, host);
@@ -65,13 +72,19 @@ export class Tables {
   }
 
   /** The same, however many the host has open. */
-  async open(host: Member, request: CreateTableRequest, alongside?: Alongside): Promise<CreatedTable> {
+  async open(
+    host: Member,
+    request: CreateTableRequest & LanguageWish,
+    alongside?: Alongside,
+  ): Promise<CreatedTable> {
     const { conversationId, visibility, leagueId } = request;
     const { opening, askedEndMs } = await this.check(host, request);
     const id = this.ids.uuid();
     const createdAt = new Date(opening.atMs);
     const stored = { id, org: host.org, conversationId, visibility, createdAt, table: openTable(opening) };
-    const save = (db: Queryable): Promise<void> => this.store.open(stored, opening, askedEndMs, db);
+    const followsLeague = leagueId !== undefined && request.language === undefined;
+    const locale = followsLeague ? null : sharedLocaleOf(host, request);
+    const save = (db: Queryable): Promise<void> => this.store.open(stored, opening, askedEndMs, locale, db);
     if (!alongside && leagueId === undefined) await save(this.db);
     else {
       await this.db.transaction(async (tx) => {
@@ -148,6 +161,7 @@ export class Tables {
     const nameOf = await this.names.of(tables.flatMap(({ table }) => memberIdsOf(table)));
     const ids = tables.map(({ id }) => id);
     const openings = await openingBlindsOf(this.db, ids);
+    const localeOf = await this.languages.of(ids);
     return tables.map(({ id, conversationId, createdAt, table }) => {
       const view = publicView(table, nameOf);
       const { status, rules, hostId, seats, heldChairs, name, startsAt, endsAt, waitingList, tournament } =
@@ -159,6 +173,8 @@ export class Tables {
         name,
         url: this.urlOf(id),
         conversationId,
+        language: languageOf(localeOf(id)),
+        locale: localeOf(id),
         status,
         rules,
         openingBlinds: tournament || unchanged ? undefined : opening,
