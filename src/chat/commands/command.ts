@@ -1,5 +1,5 @@
-import { DEFAULT_BLINDS } from '../../protocol/index.js';
-import { PLAY_HELP } from '../play/play-words.js';
+import type { Words } from '../../language/index.js';
+import { ENGLISH } from '../../platform/index.js';
 import { gameOf, type Game } from './game.js';
 import { takeName } from './reading/name.js';
 import { factsOf } from './reading/phrase.js';
@@ -24,33 +24,6 @@ export type PokerCommand =
   | { type: 'form' | 'invite' | 'tables' | 'balance' | 'start' | 'help' }
   | { type: 'hint'; text: string };
 
-export const HELP_TEXT = [
-  `/poker starts a table here, with blinds of ${DEFAULT_BLINDS.smallBlind}/${DEFAULT_BLINDS.bigBlind}.`,
-  '/poker 25/50 @someone starts one at your own stakes, and invites people.',
-  '/poker 5/10 6max sets the number of seats.',
-  'A game also takes: ante 2, straddle, buy-in 200-1000, 20s turns, time bank 60s, public.',
-  '/poker omaha 5/10, or /poker plo, deals pot-limit Omaha. Practice and tournaments take the word too.',
-  '/poker 5/10 run it twice lets all-ins be dealt two boards, and /poker 5/10 bomb pot every 10 hands adds bomb pots.',
-  '/poker slow gives turns of hours, with no clock at night or at weekends.',
-  '/poker new opens a form with every option, and /poker post brings your game here from the lobby.',
-  '/poker practice seats you with five bots, for no chips from your wallet.',
-  '/poker tournament opens one for everyone here who joins, at as many tables as it takes.',
-  '/poker tournament 250 turbo, or /poker tournament free, sets its entry and speed.',
-  'A tournament also takes: 5 minute levels, late entry, re-entry, bounty 25, 40 players, no breaks, stack 5000, prizes 50/30/20.',
-  '/poker tournament in 15 minutes, or /poker 5/10 in 1 hour, sets a start time.',
-  '/poker tournament tomorrow at 5pm, or /poker 5/10 friday 12:30 until 13:30, goes by your own time zone.',
-  '/poker 5/10 "Friday lunch" for 45 minutes names the game, and ends it by itself.',
-  '/poker move to 17:30 moves your game, and /poker move until 14:00 its end.',
-  '/poker start begins your tournament now.',
-  ...PLAY_HELP,
-  '/poker invite @someone invites people to the table here.',
-  '/poker tables lists the tables here, and the others that you may join.',
-  '/poker league help tells of leagues: a weekly game that opens by itself, with /poker standings.',
-  '/poker balance shows your chips.',
-  '/poker leave cashes you out, or takes you out of a tournament.',
-  '/poker close closes your table after the present hand, or stops your tournament.',
-].join('\n');
-
 /**
  * Reads what follows `/poker`: the text is cut into tokens, the vocabulary turns those into facts, and the facts
  * must add up to one command. Whatever is left over or could mean two things gets a hint. Each platform marks
@@ -60,10 +33,11 @@ export function parseCommand(
   typed: string,
   mentionCount: number,
   moment: Moment = { nowMs: 0 },
+  t: Words = ENGLISH,
 ): PokerCommand {
   try {
     const text = plainText(typed);
-    if (text.length > MAX_COMMAND_LENGTH) ask('That is too long for a command.');
+    if (text.length > MAX_COMMAND_LENGTH) ask('command.read.tooLong');
     const tableId = POST_BY_ID.exec(text)?.[1];
     if (tableId && mentionCount === 0) return { type: 'post', tableId };
     const { name, rest } = takeName(typed);
@@ -77,7 +51,10 @@ export function parseCommand(
     return commandOf(facts, mentionCount > 0, moment);
   } catch (error) {
     if (error instanceof Question)
-      return { type: 'hint', text: `${error.message} For more, type /poker help.` };
+      return {
+        type: 'hint',
+        text: t('command.read.withHelp', { question: error.wording, command: '/poker help' }),
+      };
     throw error;
   }
 }
@@ -88,21 +65,21 @@ function commandOf(facts: Facts, namesPeople: boolean, moment: Moment): PokerCom
     return { type: 'open', game: { ...gameOf(facts, moment.zone), ...timesOf(facts, moment), name }, group };
   if (verb === 'help') return { type: verb };
   if (verb === 'invite') {
-    if (group) ask('I cannot invite a group. Mention people one by one.');
-    if (!namesPeople) ask('Say whom to invite: /poker invite @someone.');
-  } else if (namesPeople) ask(`/poker ${verb} takes no names.`);
+    if (group) ask('command.invite.noGroups');
+    if (!namesPeople) ask('command.invite.whom', { command: '/poker invite @someone' });
+  } else if (namesPeople) ask('command.read.takesNoNames', { command: `/poker ${verb}` });
 
   const picksGame = verb === 'leave' || verb === 'close' || verb === 'move' || verb === 'post';
   const understood = ['verb', 'wish', 'group', ...(picksGame ? ['mode', 'game', 'blinds', 'name'] : [])];
   if (game === 'holdem') understood.push('game');
   if (verb === 'move') understood.push(...TIME_FACTS);
   if (Object.keys(facts).some((fact) => !understood.includes(fact))) {
-    ask(`Type /poker ${verb} by itself, or leave out “${verb}” to open a new game.`);
+    ask('command.read.verbByItself', { command: `/poker ${verb}`, verb });
   }
   if (verb === 'move') {
     const times = timesOf(facts.at ? facts : { ...facts, at: facts.to, to: undefined }, moment);
     if (!Object.values(times).some(Boolean))
-      ask('Say when, as in /poker move to 17:30 or /poker move until 14:00.');
+      ask('command.move.when', { start: '/poker move to 17:30', end: '/poker move until 14:00' });
     return { type: verb, times, mode, game, blinds, name };
   }
   return picksGame ? { type: verb, mode, game, blinds, name } : { type: verb };

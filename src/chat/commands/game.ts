@@ -1,6 +1,5 @@
 import {
   DEFAULT_BLINDS,
-  formatChips,
   MAX_CHIPS,
   MAX_ENTRIES,
   MAX_SEATS,
@@ -34,43 +33,40 @@ const PACE_WITH_BOTS = { speed: 'turbo', levelSeconds: 60 } as const;
 export function gameOf(facts: Facts, ownZone?: string): Game {
   const game = facts.mode === 'tournament' ? tournamentOf(facts) : tableOf(facts);
   const { maxEntries = Infinity } = game;
-  if ((facts.payouts?.length ?? 0) > maxEntries) ask(`That is more prizes than its ${maxEntries} entries.`);
+  if ((facts.payouts?.length ?? 0) > maxEntries)
+    ask('command.game.morePrizesThanEntries', { entries: maxEntries });
   return { ...game, ...optionsOf(facts, game.bigBlind, ownZone) };
 }
 
 function tableOf(facts: Facts): Game {
   const { blinds = DEFAULT_BLINDS, entry, loose, people } = facts;
   if (loose) {
-    ask(
-      `I did not understand ${loose.quote}. Blinds are written as in 5/10, and seats as in 6max. Each player picks a buy-in on joining.`,
-    );
+    ask('command.game.looseNumber', { typed: loose.quote, asSeats: '6max' });
   }
-  if (entry === 0) ask('To play for nothing, type /poker tournament free or /poker practice.');
-  if (entry)
-    ask(
-      'Only a tournament has an entry. At a table, each player picks a buy-in from a range, as in “buy-in 200-1000”.',
-    );
+  if (entry === 0)
+    ask('command.game.howToPlayFree', { tournament: '/poker tournament free', practice: '/poker practice' });
+  if (entry) ask('command.game.entryOnlyInTournament', { example: 'buy-in 200-1000' });
   const wantsBots = Boolean(facts.bots ?? facts.withBots);
   const { mode = wantsBots ? 'practice' : undefined } = facts;
-  if (mode === 'cash' && wantsBots) ask('Bots have no wallet. Play them with /poker practice.');
-  if (mode === 'practice' && (facts.startsInMs ?? facts.at))
-    ask('Practice starts at once, and takes no start time.');
+  if (mode === 'cash' && wantsBots) ask('command.game.noBotsForCash');
+  if (mode === 'practice' && (facts.startsInMs ?? facts.at)) ask('command.game.practiceStartsAtOnce');
 
   const seats = people ? countOf(people, MIN_SEATS, MAX_SEATS, 'seats') : facts.seats;
-  if (facts.seats && facts.seats !== seats) ask(`Is that ${facts.seats} seats, or ${seats}?`);
+  if (facts.seats && seats && facts.seats !== seats)
+    ask('command.game.whichSeats', { seats: facts.seats, other: seats });
   const bots = facts.bots && countOf(facts.bots, 1, MAX_SEATS - 1, 'bots');
-  if (bots && seats && bots >= seats) ask(`With ${bots} bots, ${seats} seats leave none for you.`);
+  if (bots && seats && bots >= seats) ask('command.game.botsFillSeats', { bots, seats });
   return { ...blinds, mode, seats, bots };
 }
 
 function tournamentOf(facts: Facts): Game {
   const { mode, blinds, loose, seats, speed, levelSeconds, breakEverySeconds } = facts;
-  if (blinds) ask('A tournament takes an entry and no blinds, as in /poker tournament 100 turbo.');
+  if (blinds) ask('command.game.tournamentHasNoBlinds', { command: '/poker tournament 100 turbo' });
   if (loose && facts.entry !== undefined)
-    ask(`The entry is ${facts.entry}, but what is ${loose.quote}? Seats are written as in 6max.`);
+    ask('command.game.numberBesideEntry', { entry: facts.entry, typed: loose.quote, asSeats: '6max' });
   const named = loose ? entryOf(loose) : facts.entry;
   const wantsBots = Boolean(facts.bots ?? facts.withBots);
-  if (wantsBots && named) ask('Bots have no wallet, so a tournament with bots is free. Leave out the entry.');
+  if (wantsBots && named) ask('command.game.botsMakeItFree');
   const entry = wantsBots ? 0 : named;
 
   const { reEntries = facts.reEntry && 1 } = facts;
@@ -85,9 +81,9 @@ function tournamentOf(facts: Facts): Game {
 /** Everyone who joins, as far as all their entries together can still be one amount. */
 function maxEntriesOf({ people, maxEntries, oneTable, seats = MAX_SEATS }: Facts, entry: number): number {
   const wanted = people ? countOf(people, 2, MAX_ENTRIES, 'players') : maxEntries;
-  if (maxEntries && maxEntries !== wanted) ask(`Is that ${maxEntries} entries, or ${wanted}?`);
-  if (oneTable && wanted && wanted > seats)
-    ask(`One table has ${seats} seats, which is too few for ${wanted}.`);
+  if (maxEntries && wanted && maxEntries !== wanted)
+    ask('command.game.whichEntries', { entries: maxEntries, other: wanted });
+  if (oneTable && wanted && wanted > seats) ask('command.game.oneTableTooSmall', { seats, players: wanted });
   if (oneTable) return wanted ?? seats;
   return wanted ?? Math.max(seats, Math.min(MAX_ENTRIES, Math.floor(MAX_CHIPS / entry)));
 }
@@ -95,18 +91,18 @@ function maxEntriesOf({ people, maxEntries, oneTable, seats = MAX_SEATS }: Facts
 function botsOf({ bots: typed }: Facts, maxEntries: number): number {
   if (!typed) return Math.min(USUAL_TOURNAMENT_BOTS, maxEntries - 1);
   const bots = countOf(typed, 1, MAX_TOURNAMENT_BOTS, 'bots');
-  return bots < maxEntries ? bots : ask(`With ${bots} bots, ${maxEntries} entries leave none for you.`);
+  return bots < maxEntries ? bots : ask('command.game.botsFillEntries', { bots, entries: maxEntries });
 }
 
 function bountyOf({ bounty, beforeBounty, knockout }: Facts, named: number | undefined): number | undefined {
   if (beforeBounty && (named === undefined || bounty !== undefined)) {
     const { quote, text } = beforeBounty;
-    ask(`Is ${quote} the entry or the bounty? Write “entry ${text}” or “bounty ${text}”.`);
+    ask('command.game.entryOrBounty', { typed: quote, asEntry: `entry ${text}`, asBounty: `bounty ${text}` });
   }
   const entry = named ?? TABLE_DEFAULTS.entry;
   const wanted = beforeBounty ? chipsOf(beforeBounty) : (bounty ?? (knockout && Math.ceil(entry / 2)));
   if (wanted === undefined) return undefined;
-  if (entry === 0) ask('A bounty is part of the entry, so a free tournament has none.');
-  if (wanted > entry) ask(`A bounty is part of the entry, so it can be at most ${formatChips(entry)}.`);
+  if (entry === 0) ask('command.game.freeHasNoBounty');
+  if (wanted > entry) ask('command.game.bountyTooHigh', { max: entry });
   return wanted;
 }

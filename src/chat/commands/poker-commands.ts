@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { formatOf } from '../../engine/index.js';
-import type { Member } from '../../identity/index.js';
+import { chatWordsFor, type Member } from '../../identity/index.js';
 import { Clock } from '../../platform/index.js';
 import {
   awaitsStart,
@@ -22,9 +22,10 @@ import { ChatPlay } from '../play/chat-play.js';
 import { PlayCommands } from '../play/play-commands.js';
 import { parsePlay } from '../play/play-words.js';
 import { gameText, openedText, stakesText, timesText } from '../wording.js';
-import { HELP_TEXT, parseCommand, type PokerCommand, type Which } from './command.js';
+import { parseCommand, type PokerCommand, type Which } from './command.js';
 import { GamePoster } from './game-poster.js';
-import { outsiderMentioned, reply } from './replies.js';
+import { helpText } from './help.js';
+import { doneFor, outsiderMentioned, reply } from './replies.js';
 import { RequestStore } from './request-store.js';
 import { fits, MAX_LISTED_TABLES, TableFinder } from './table-finder.js';
 import { TableStarter } from './table-starter.js';
@@ -59,18 +60,28 @@ export class PokerCommands {
    * Gives the answer for the sender alone, or null when the card says it all or the command has been carried
    * out before. It never waits for a platform. A refusal is thrown as a `Problem`.
    */
-  async run(request: CommandRequest): Promise<PrivateReply | null> {
+  run(request: CommandRequest): Promise<PrivateReply | null> {
+    return doneFor(request.member, this.obey(request));
+  }
+
+  /** Whoever presses the card in its own conversation is admitted. Elsewhere they must have been invited. */
+  press(press: Press): Promise<PrivateReply> {
+    return doneFor(press.member, this.admit(press));
+  }
+
+  private async obey(request: CommandRequest): Promise<PrivateReply | null> {
     const { member, text, mentioned, zone } = request;
     if (mentioned.some(({ org }) => org !== member.org)) throw outsiderMentioned();
+    const t = chatWordsFor(member);
     if (isLeagueCommand(text)) return this.leagues.run(request);
-    const played = mentioned.length === 0 ? parsePlay(text) : null;
+    const played = mentioned.length === 0 ? parsePlay(text, t) : null;
     if (played) return this.playCommands.run(request, played);
-    const command = parseCommand(text, mentioned.length, { nowMs: this.clock.nowMs(), zone });
+    const command = parseCommand(text, mentioned.length, { nowMs: this.clock.nowMs(), zone }, t);
     switch (command.type) {
       case 'hint':
         return reply(command.text);
       case 'help':
-        return reply(HELP_TEXT);
+        return reply(helpText(t));
       case 'tables':
         return this.list(request);
       case 'balance':
@@ -90,8 +101,7 @@ export class PokerCommands {
     }
   }
 
-  /** Whoever presses the card in its own conversation is admitted. Elsewhere they must have been invited. */
-  async press({ platform, conversation, member, tableId, button }: Press): Promise<PrivateReply> {
+  private async admit({ platform, conversation, member, tableId, button }: Press): Promise<PrivateReply> {
     const { table } = await this.access.requireInOrganization(member, tableId);
     const [card] = await this.cards.placesOf(tableId);
     if (card?.conversationId === conversationIdOf(platform, conversation))

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { SignInLinks, type Member } from '../../identity/index.js';
-import { DatabaseUnavailable, Log, Problem } from '../../platform/index.js';
+import { chatWordsFor, SignInLinks, type Member } from '../../identity/index.js';
+import { say, type Words } from '../../language/index.js';
+import { DatabaseUnavailable, ENGLISH, Log, Problem } from '../../platform/index.js';
 import { pathOf, type PrivateReply, type TableLink } from '../../protocol/index.js';
 
 export function reply(text: string, links: TableLink[] = []): PrivateReply {
@@ -8,7 +9,20 @@ export function reply(text: string, links: TableLink[] = []): PrivateReply {
 }
 
 export function outsiderMentioned(): Problem {
-  return new Problem(400, 'unknown_member', 'Only people in your organization can be invited.');
+  return new Problem(400, 'unknown_member', say('command.invite.outsider'));
+}
+
+/** A platform apologises for work that began before it knew who was asking. */
+const readers = new WeakMap<Error, Words>();
+
+/** Should `work` fail, `orApology` says so in this member's language. */
+export async function doneFor<T>(member: Member, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Error) readers.set(error, chatWordsFor(member));
+    throw error;
+  }
 }
 
 /** Finishes what is said to one person. */
@@ -28,16 +42,19 @@ export class Replies {
     return { ...answer, links: await Promise.all(signed) };
   }
 
-  /** A chat platform shows an HTTP error as a failure of the app, so every failure is put into words. */
-  async orApology<T>(work: Promise<T>): Promise<T | PrivateReply> {
+  /**
+   * A chat platform shows an HTTP error as a failure of the app, so every failure is put into words. They are the
+   * member's, or `strangers` if the work failed before it had come to a member's command or press.
+   */
+  async orApology<T>(work: Promise<T>, strangers: Words = ENGLISH): Promise<T | PrivateReply> {
     try {
       return await work;
     } catch (error) {
-      if (error instanceof Problem) return reply(error.detail);
-      if (error instanceof DatabaseUnavailable)
-        return reply('Breakroom is unavailable. Try again in a moment.');
+      const t = (error instanceof Error ? readers.get(error) : undefined) ?? strangers;
+      if (error instanceof Problem) return reply(error.wording(t));
+      if (error instanceof DatabaseUnavailable) return reply(t('command.apology.unavailable'));
       this.log.error({ error }, 'A chat command failed');
-      return reply('Something went wrong on our side. Try again in a moment.');
+      return reply(t('command.apology.failed'));
     }
   }
 }

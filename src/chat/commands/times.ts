@@ -1,5 +1,6 @@
 import { DateTime, Info } from 'luxon';
 import type { GameTimes } from '../../protocol/index.js';
+import { clockAt } from './local-times.js';
 import { ask } from './reading/question.js';
 import { MAX_SPAN_MS, type TimeFacts, type TimeOfDay } from './reading/time-words.js';
 
@@ -25,18 +26,15 @@ const FIRST_PLAIN_HOUR = 10;
 /** An end that comes later than this after the start, by way of midnight, is likelier to be a slip. */
 const LONGEST_NIGHT_HOURS = 12;
 
-const ZONE_ADVICE =
-  'Which time zone is that? Add it, as in “at 17:00 Europe/Berlin”, or give the time as a wait or a length, as in “in 30 minutes for 1 hour”.';
-
 export function timesOf(facts: TimeFacts, moment: Moment): Times {
   const { startsInMs, at, day, until = facts.to, lastsMs } = facts;
-  if (until && lastsMs) ask('Give the end with “until” or with “for”, and not both.');
-  if (startsInMs && (at ?? day)) ask('Give the start with “at” or with “in”, and not both.');
+  if (until && lastsMs) ask('command.time.twoEnds', { byTime: 'until', byLength: 'for' });
+  if (startsInMs && (at ?? day)) ask('command.time.twoStarts', { byTime: 'at', byWait: 'in' });
   if (!at && day !== undefined && (day !== 'today' || !until))
-    ask('At what time? Write it as in “tomorrow at 17:00”. A name goes in quotes.');
+    ask('command.time.dayNeedsTime', { example: 'tomorrow at 17:00' });
   if (!at && !until) return { startsInMs, lastsMs };
 
-  const now = DateTime.fromMillis(moment.nowMs, { zone: zoneOf(facts.zone, moment.zone) });
+  const now = DateTime.fromMillis(moment.nowMs, { zone: zoneOf(facts.zone, moment.zone) ?? askForZone() });
   const start = at && startOf(now, at, day);
   const end = until && endOf(start ?? now.plus(startsInMs ?? 0), until);
   const zone = now.zoneName ?? undefined;
@@ -52,34 +50,35 @@ export function gameTimesOf(times: Times, nowMs: number, plannedMs?: number): Ga
   return { startsAt: iso(startsAtMs), endsAt: iso(endsAtMs) };
 }
 
-export function zoneOf(typed: string | undefined, known: string | undefined, advice = ZONE_ADVICE): string {
-  if (typed === undefined) {
-    if (known && Info.isValidIANAZone(known)) return known;
-    ask(advice);
-  }
+function askForZone(): never {
+  ask('command.time.whichZone', { withZone: 'at 17:00 Europe/Berlin', asWait: 'in 30 minutes for 1 hour' });
+}
+
+export function zoneOf(typed: string | undefined, known: string | undefined): string | undefined {
+  if (typed === undefined) return known && Info.isValidIANAZone(known) ? known : undefined;
   if (/^(utc|gmt)/.test(typed)) {
     const hours = Math.abs(Number.parseInt(typed.slice(3) || '0'));
     if (hours <= 14) return typed.replace('gmt', 'utc');
   } else if (Info.isValidIANAZone(typed)) {
     return new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
   }
-  return ask(`I do not know the time zone “${typed}”. Write it as in Europe/Berlin or UTC+1.`);
+  return ask('command.time.unknownZone', { typed });
 }
 
 function startOf(now: DateTime, said: TimeOfDay, day: TimeFacts['day']): DateTime {
   const hour = day === 'tonight' && said.eitherHalf ? (said.hour % 12) + 12 : said.hour;
   const written = `${said.hour}:${String(said.minute).padStart(2, '0')}`;
-  if (said.eitherHalf && hour < FIRST_PLAIN_HOUR) ask(`Is that ${written}am or ${written}pm? Say which.`);
+  if (said.eitherHalf && hour < FIRST_PLAIN_HOUR)
+    ask('command.time.morningOrEvening', { morning: `${written}am`, evening: `${written}pm` });
   const time = { ...said, hour };
   let days = typeof day === 'number' ? (day - now.weekday + 7) % 7 : Number(day === 'tomorrow');
   // Midnight is the end of its day.
   if (hour === 0 && (said.minute === 0 || day === 'tonight')) days += 1;
   if (typeof day === 'number' && days === 0 && onDay(now, 0, time) <= now) days = 7;
   const start = onDay(now, days, time);
-  if (start <= now)
-    ask(`It is ${now.toFormat('HH:mm')}, so ${start.toFormat('HH:mm')} has passed. Did you mean tomorrow?`);
+  if (start <= now) ask('command.time.hasPassed', { now: clockAt(now), start: clockAt(start) });
   if (start.hour !== hour || start.minute !== said.minute)
-    ask(`The clocks go forward then, so that day has no ${written}. Choose another time.`);
+    ask('command.time.skippedByClocks', { time: written });
   return start;
 }
 
@@ -91,7 +90,7 @@ function endOf(start: DateTime, said: TimeOfDay): DateTime {
     .find((time) => time > start);
   const spanMs = end ? end.toMillis() - start.toMillis() : MAX_SPAN_MS;
   if (end && (end.hasSame(start, 'day') || spanMs <= LONGEST_NIGHT_HOURS * 3_600_000)) return end;
-  return ask(`The game would end before it starts, which is at ${start.toFormat('HH:mm')}.`);
+  return ask('command.time.endsBeforeStart', { start: clockAt(start) });
 }
 
 function onDay(from: DateTime, days: number, { hour, minute }: TimeOfDay): DateTime {

@@ -1,4 +1,6 @@
 import { DateTime } from 'luxon';
+import type { Words } from '../../language/index.js';
+import { ENGLISH } from '../../platform/index.js';
 import { LeagueGame, WEEKDAYS, type LeagueSchedule } from '../../protocol/index.js';
 import { gameOf } from '../commands/game.js';
 import { takeName } from '../commands/reading/name.js';
@@ -32,21 +34,6 @@ export type LeagueCommand =
   /** Its time can be read only beside the date that it moves. */
   | { type: 'move'; when: Facts };
 
-export const LEAGUE_HELP = [
-  '/poker league new "Thursday poker" every thursday at 17:00 starts a league of weekly tournaments here.',
-  'It also takes the words of a game, such as 250 turbo, omaha, or 5/10 for 45 minutes. Add “with losses” to rank those too.',
-  '/poker standings shows who leads, and /poker league the next game.',
-  '/poker league game opens a game of the league now.',
-  '/poker league join has you reminded of each game, and /poker league leave stops that.',
-  '/poker league hide takes you out of the standings, and /poker league show puts you back.',
-  'For organizers:',
-  '/poker league skip, or /poker league move to friday 12:30, changes the next game.',
-  '/poker league schedule friday at 12:30, or /poker league schedule off, changes them all.',
-  '/poker league organizer @someone adds an organizer.',
-  '/poker league end season names a champion, and /poker league end ends the league.',
-].join('\n');
-
-const USUAL_NAME = 'Poker league';
 const MAX_LENGTH = 500;
 const OPENING =
   /^(?:(?:poker|new|create|start|show|join|leave|end|an?|the|our) )*(?:leagues?|standings?|leaderboard)(?: |$)/;
@@ -76,8 +63,8 @@ export function isLeagueCommand(typed: string): boolean {
 }
 
 /** Throws a `Question` for what it cannot be sure of. */
-export function parseLeagueCommand(typed: string, moment: Moment): LeagueCommand {
-  if (typed.length > MAX_LENGTH) ask('That is too long for a command.');
+export function parseLeagueCommand(typed: string, moment: Moment, t: Words = ENGLISH): LeagueCommand {
+  if (typed.length > MAX_LENGTH) ask('command.read.tooLong');
   // Here, whatever is in quotes is a name.
   const { name, rest } = takeName(typed.replace(/(?:\b(?:named|called)\s*)?(?=["“„«])/i, ' named '));
   const words = wordsOf(rest).filter((word) => !FILLER.has(word) && word !== '/');
@@ -87,8 +74,7 @@ export function parseLeagueCommand(typed: string, moment: Moment): LeagueCommand
     for (const type of Object.keys(PLAIN) as (keyof typeof PLAIN)[])
       if (new RegExp(`^(?:${PLAIN[type]})$`).test(order)) return { type };
   }
-  if (words[0] === 'skip')
-    ask('/poker league skip skips the next game. Other dates are on the league’s page.');
+  if (words[0] === 'skip') ask('club.ask.skipTakesNoDate', { command: '/poker league skip' });
 
   const { founds, reschedules, ranksLosses, ...facts } = factsOf<LeagueFacts>(
     tokensOf(plainText(rest)),
@@ -96,22 +82,27 @@ export function parseLeagueCommand(typed: string, moment: Moment): LeagueCommand
   );
   if (facts.verb === 'move' || (reschedules && !founds && name === undefined)) {
     const others = Object.keys(facts).filter((fact) => ![...TIME_FACTS, 'verb', 'wish'].includes(fact));
-    if (others.length > 0 || ranksLosses) ask('That takes only a day and a time.');
+    if (others.length > 0 || ranksLosses) ask('club.ask.onlyDayAndTime');
     if (facts.verb === 'move') return { type: 'move', when: facts };
     return { type: 'schedule', schedule: scheduleOf(facts, moment) ?? askForDay() };
   }
   if (facts.verb ?? !(founds ?? name ?? facts.day))
-    ask('To start a league, type /poker league new "Its name".');
-  if (facts.mode === 'practice' || (facts.bots ?? facts.withBots)) ask('Bots play in no league.');
-  if (facts.visibility === 'organization')
-    ask('A league from chat is for its conversation. Leave out who may see it.');
+    ask('club.ask.howToFound', { command: '/poker league new' });
+  if (facts.mode === 'practice' || (facts.bots ?? facts.withBots)) ask('club.ask.noBots');
+  if (facts.visibility === 'organization') ask('club.ask.noVisibility');
   const { mode = facts.blinds ? 'cash' : 'tournament' } = facts;
   const table = LeagueGame.parse(gameOf({ ...facts, mode }, moment.zone));
   const schedule = scheduleOf(facts, moment);
-  return { type: 'found', name: name ?? USUAL_NAME, table, schedule, ranksLosses: ranksLosses ?? false };
+  return {
+    type: 'found',
+    name: name ?? t('club.usualName'),
+    table,
+    schedule,
+    ranksLosses: ranksLosses ?? false,
+  };
 }
 
-const askForDay = (): never => ask('Give a weekday and a time, as in “every thursday at 17:00”.');
+const askForDay = (): never => ask('club.ask.weekdayAndTime', { example: 'every thursday at 17:00' });
 
 function scheduleOf(facts: Facts, moment: Moment): LeagueSchedule | undefined {
   if (!TIME_FACTS.some((fact) => fact in facts)) return undefined;
@@ -120,8 +111,7 @@ function scheduleOf(facts: Facts, moment: Moment): LeagueSchedule | undefined {
   const start = DateTime.fromMillis(startsAtMs, { zone });
   const lengthMs = endsAtMs === undefined ? lastsMs : endsAtMs - startsAtMs;
   const minutes = lengthMs && Math.round(lengthMs / 60_000);
-  if (minutes !== undefined && (minutes < 5 || minutes > 1440))
-    ask("A league's game lasts from 5 minutes to a day.");
+  if (minutes !== undefined && (minutes < 5 || minutes > 1440)) ask('club.ask.lengthOutOfRange');
   return {
     weekday: WEEKDAYS[start.weekday - 1] ?? askForDay(),
     time: start.toFormat('HH:mm'),

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
-import type { Member } from '../../identity/index.js';
+import { chatWordsFor, type Member } from '../../identity/index.js';
 import { LeagueBoards, Leagues, LeagueStore, Organizing, Roster, type League } from '../../leagues/index.js';
 import { Clock, Problem } from '../../platform/index.js';
 import {
@@ -19,7 +19,8 @@ import { reply } from '../commands/replies.js';
 import { RequestStore } from '../commands/request-store.js';
 import { gameTimesOf, timesOf } from '../commands/times.js';
 import { conversationIdOf, type CommandRequest } from '../platforms/adapter.js';
-import { LEAGUE_HELP, parseLeagueCommand, type LeagueCommand } from './league-command.js';
+import { parseLeagueCommand, type LeagueCommand } from './league-command.js';
+import { leagueHelpText } from './league-help.js';
 import { LeagueHomes } from './league-homes.js';
 import { BOARD_TITLES, championsText, gamesText, lossesText, pointsText, rowText } from './league-texts.js';
 
@@ -56,20 +57,22 @@ export class LeagueCommands {
 
   /** Answers as `PokerCommands.run` does. */
   async run(request: CommandRequest): Promise<PrivateReply | null> {
+    const t = chatWordsFor(request.member);
     try {
-      const command = parseLeagueCommand(request.text, { nowMs: this.clock.nowMs(), zone: request.zone });
-      if (command.type === 'help') return reply(LEAGUE_HELP);
+      const command = parseLeagueCommand(request.text, { nowMs: this.clock.nowMs(), zone: request.zone }, t);
+      if (command.type === 'help') return reply(leagueHelpText(t));
       if (request.mentioned.length > 0 !== (command.type === 'organizers'))
-        ask('People are named only in /poker league organizer @someone.');
+        ask('club.ask.namesOnlyOrganizers', { command: '/poker league organizer @someone' });
       const league = await this.leagueAt(request);
       const onlyReads = command.type === 'standings' || command.type === 'about';
       if (!onlyReads && !(await this.requests.claim(request))) return null;
       if (command.type === 'found') return await this.found(request, command, league);
       if (!league)
-        ask('There is no league here. Start one with /poker league new "Its name" every thursday at 17:00.');
+        ask('club.ask.noLeague', { command: '/poker league new', when: 'every thursday at 17:00' });
       return await this.obey(request, command, league);
     } catch (error) {
-      if (error instanceof Question) return reply(`${error.message} For more, type /poker league help.`);
+      if (error instanceof Question)
+        return reply(t('command.read.withHelp', { question: error.wording, command: '/poker league help' }));
       throw error;
     }
   }
@@ -104,7 +107,7 @@ export class LeagueCommands {
     { name, table, schedule, ranksLosses }: LeagueCommand & { type: 'found' },
     present: League | undefined,
   ): Promise<PrivateReply> {
-    if (present && !present.endedAt) ask(`This conversation has a league already, “${present.name}”.`);
+    if (present && !present.endedAt) ask('club.ask.alreadyOne', { name: present.name });
     const conversationId = conversationIdOf(request.platform, request.conversation);
     const wanted = { name, table, schedule, ranksLosses, conversationId, visibility: 'invited' } as const;
     const league = await this.organizing.found(request.member, wanted, (tx, id) =>
@@ -161,7 +164,7 @@ export class LeagueCommands {
       case 'organizers': {
         const present = (await details()).organizers.map(({ memberId }) => memberId);
         const organizerIds = [...new Set([...present, ...mentioned.map(({ id }) => id)])];
-        if (organizerIds.length > MAX_CO_HOSTS) ask(`A league has at most ${MAX_CO_HOSTS} organizers.`);
+        if (organizerIds.length > MAX_CO_HOSTS) ask('club.ask.tooManyOrganizers', { max: MAX_CO_HOSTS });
         await this.organizing.change(member, league, { organizerIds });
         return this.about(request, league);
       }
@@ -186,7 +189,7 @@ export class LeagueCommands {
     const times = timesOf(when, { zone, nowMs: when.day === undefined ? Math.max(nowMs, itsDayMs) : nowMs });
     const wanted = gameTimesOf(times, nowMs);
     if (!wanted.startsAt || wanted.endsAt)
-      ask('Give just the new start, as in /poker league move to friday 12:30.');
+      ask('club.ask.onlyNewStart', { command: '/poker league move to friday 12:30' });
     return wanted.startsAt;
   }
 

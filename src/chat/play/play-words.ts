@@ -1,7 +1,9 @@
-import { chipsOf } from '../commands/reading/stakes.js';
-import { ask, Question } from '../commands/reading/question.js';
-import { plainText, tokensOf } from '../commands/reading/tokens.js';
+import { say, type Wording, type Words } from '../../language/index.js';
+import { ENGLISH } from '../../platform/index.js';
 import { MAX_CHIPS } from '../../protocol/index.js';
+import { ask, Question } from '../commands/reading/question.js';
+import { chipsOf } from '../commands/reading/stakes.js';
+import { plainText, tokensOf } from '../commands/reading/tokens.js';
 
 const MAX_LENGTH = 100;
 
@@ -17,14 +19,6 @@ export type PlayCommand =
   | { type: 'topUp'; chips?: number }
   | { type: 'hand' | 'sitOut' | 'sitIn' | 'runTwice' | 'runOnce' }
   | { type: 'hint'; text: string };
-
-export const PLAY_HELP = [
-  '/poker join, or /poker join 500, buys in at the table here, and deals your hands to you in chat.',
-  '/poker hand shows your cards, and buttons for your moves.',
-  '/poker fold, check, call, raise 40, pot, all in, show and muck make a move.',
-  '/poker sit out, /poker back and /poker rebuy 500 look after your seat.',
-  '/poker run it twice agrees to two boards when you are in an all-in, and /poker run it once takes that back.',
-];
 
 /** Each is matched against the whole command, with `#` for an amount and `?` for anything but a word. */
 const PHRASES: [RegExp, Exclude<PlayCommand['type'], 'hint'>][] = [
@@ -47,14 +41,20 @@ const PHRASES: [RegExp, Exclude<PlayCommand['type'], 'hint'>][] = [
 
 const FILLER = /^(?:i|i'?m|i'll|am|my|the|please|pls|chips?)$/;
 
-const HINTS: [RegExp, string][] = [
-  [/^(?:raise|bet)\b/, 'Say the total that you raise to, as in /poker raise 40.'],
-  [/^(?:join|re ?buy|top ?up)\b/, 'Type /poker join by itself, or with your chips, as in /poker join 500.'],
-  [/^(?:(?:fold|call|muck)\b|check (?:\?|fold|call|raise))/, 'Type one move by itself, as in /poker call.'],
+const HINTS: [RegExp, Wording][] = [
+  [/^(?:raise|bet)\b/, say('play.hint.raise', { command: '/poker raise 40' })],
+  [
+    /^(?:join|re ?buy|top ?up)\b/,
+    say('play.hint.join', { command: '/poker join', withChips: '/poker join 500' }),
+  ],
+  [
+    /^(?:(?:fold|call|muck)\b|check (?:\?|fold|call|raise))/,
+    say('play.hint.oneMove', { command: '/poker call' }),
+  ],
 ];
 
 /** Reads what follows `/poker`. Null if it is not about playing a hand. A move is never guessed at. */
-export function parsePlay(typed: string): PlayCommand | null {
+export function parsePlay(typed: string, t: Words = ENGLISH): PlayCommand | null {
   // What stands in quotes is the name of a new game.
   if (typed.length > MAX_LENGTH || /["“”„«»]/.test(typed)) return null;
   const tokens = tokensOf(plainText(typed)).filter(({ text }) => !FILLER.test(text));
@@ -63,16 +63,16 @@ export function parsePlay(typed: string): PlayCommand | null {
     .join(' ');
   const type = PHRASES.find(([pattern]) => pattern.test(shape))?.[1];
   if (!type) {
-    const text = HINTS.find(([pattern]) => pattern.test(shape))?.[1];
-    return text === undefined ? null : { type: 'hint', text };
+    const hint = HINTS.find(([pattern]) => pattern.test(shape))?.[1];
+    return hint ? { type: 'hint', text: hint(t) } : null;
   }
   const amount = tokens.find(({ kind }) => kind === 'amount');
   if (!amount) return { type };
   try {
     const chips = chipsOf(amount);
-    return chips > MAX_CHIPS ? ask('No table has that many chips.') : { type, chips };
+    return chips > MAX_CHIPS ? ask('command.amount.tooManyChips') : { type, chips };
   } catch (error) {
-    if (error instanceof Question) return { type: 'hint', text: error.message };
+    if (error instanceof Question) return { type: 'hint', text: error.wording(t) };
     throw error;
   }
 }

@@ -56,6 +56,8 @@ export const CLOCK_WORDS: Phrase<ClockFacts>[] = [
   ...lasting(TIME_BANK, 'timeBankSeconds'),
   ...lasting(TURN, 'turnSeconds'),
   say('<duration> to act', ({ text }) => ({ turnSeconds: durationMs(text) / 1000 })),
-  ...TIME_BANK.map((label) => say(label, () => ask('Say how long the time bank is, as in “time bank 60s”.'))),
-  say('turns?|clock|timer', () => ask('Say how long a turn is, as in “20s turns”.')),
+  ...TIME_BANK.map((label) =>
+    say(label, () => ask('command.clock.howLongBank', { example: 'time bank 60s' })),
+  ),
+  say('turns?|clock|timer', () => ask('command.clock.howLongTurn', { example: '20s turns' })),
 ];

@@ -20,22 +20,22 @@ const OMAHA = 'omaha|plo';
 const TWICE = ['run|running it twice', 'run|running twice', 'rit'];
 const BOMB_POTS = ['bomb pots?', 'bombpots?|bombs?'];
 
-const onlyHigh = (): never => ask('Omaha is dealt here with four cards, and only the high hand wins.');
-const howOften = (): never => ask('Bomb pots go by hands, as in “bomb pot every 10 hands”.');
+const onlyHigh = (): never => ask('command.variant.omahaHighOnly');
+const howOften = (): never => ask('command.variant.bombPotsByHands', { example: 'bomb pot every 10 hands' });
 const every = (amount: Token): GameFacts => ({
   bombPots: true,
   bombPotEvery: countOf(amount, 1, MAX_BOMB_POT_EVERY, 'hands'),
 });
 
 export const GAME_WORDS: Phrase<GameFacts>[] = [
-  say(`no limit ${OMAHA}`, () => ask('Omaha is played pot-limit. Type /poker omaha.')),
-  say(`pot limit ${HOLDEM}`, () => ask("Hold'em is played no-limit. For pot-limit, type /poker omaha.")),
+  say(`no limit ${OMAHA}`, () => ask('command.variant.omahaIsPotLimit')),
+  say(`pot limit ${HOLDEM}`, () => ask('command.variant.holdemIsNoLimit')),
   say(`${OMAHA} hi|high lo|low`, onlyHigh),
   say(`${OMAHA} hi|high <slash> lo|low`, onlyHigh),
   say(`${OMAHA} hilo`, onlyHigh),
   // "plo8" names another game, where "plo 8" and "plo5/10" do not.
   say(`${OMAHA} <amount>`, ({ quote }) => {
-    if (!/^“\p{L}+[4568]”$/u.test(quote)) return undefined;
+    if (!/^\p{L}+[4568]$/u.test(quote)) return undefined;
     return quote.includes('4') ? { game: 'omaha' } : onlyHigh();
   }),
   say(`${OMAHA} hi|high`, { game: 'omaha' }),

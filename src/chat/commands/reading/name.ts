@@ -1,4 +1,4 @@
-import { GameName } from '../../../protocol/index.js';
+import { GameName, MAX_GAME_NAME_LENGTH } from '../../../protocol/index.js';
 import { factsOf } from './phrase.js';
 import { ask, Question } from './question.js';
 import { plainText, tokensOf } from './tokens.js';
@@ -22,9 +22,10 @@ export function takeName(typed: string): { name: string | undefined; rest: strin
     names.push(words);
     return ' ';
   });
-  if (names.length > 1) ask('A game has one name. Put just that in quotes.');
+  if (names.length > 1) ask('command.name.onlyOne');
+  if (names[0]?.trim() === '') ask('command.name.empty');
   const { data: name, error } = GameName.optional().safeParse(names[0]);
-  if (error) ask(`A game's name ${error.issues.map(({ message }) => message).join(', and ')}.`);
+  if (error) ask('command.name.invalid', { max: MAX_GAME_NAME_LENGTH });
   return { name, rest };
 }
 

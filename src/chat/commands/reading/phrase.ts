@@ -32,14 +32,13 @@ export function phrase<Facts extends object>(
 export function factsOf<Facts extends object>(tokens: Token[], phrases: Phrase<Facts>[]): Partial<Facts> {
   const known = new Map<string, { value: unknown; quote: string }>();
   for (let rest = tokens; rest[0];) {
-    const { facts, length } = firstFit(rest, phrases) ?? ask(`I did not understand ${rest[0].quote}.`);
-    const quote = [...new Set(rest.slice(0, length).map((token) => token.quote))]
-      .join('')
-      .replaceAll('”“', ' ');
+    const { facts, length } =
+      firstFit(rest, phrases) ?? ask('command.read.notUnderstood', { typed: rest[0].quote });
+    const quote = [...new Set(rest.slice(0, length).map((token) => token.quote))].join(' ');
     for (const [name, value] of Object.entries(facts)) {
       const earlier = known.get(name);
       if (earlier && !isDeepStrictEqual(earlier.value, value)) {
-        ask(`I read both ${earlier.quote} and ${quote}. Which do you mean?`);
+        ask('command.read.contradiction', { first: earlier.quote, second: quote });
       }
       known.set(name, { value, quote });
     }

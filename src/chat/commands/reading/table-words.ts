@@ -38,7 +38,7 @@ function sizeOf(token: Token, inBigBlinds: boolean): Size {
   const count = chipsOf(token);
   return count >= 1 && count <= MAX_CHIPS
     ? { count, inBigBlinds }
-    : ask(`${token.quote} is no amount to play with.`);
+    : ask('command.table.unplayableAmount', { typed: token.quote });
 }
 
 /** The phrase with `#` in big blinds, and then in chips. */
@@ -56,7 +56,7 @@ function sized(pattern: string, meaning: (...sizes: Size[]) => TableFacts | unde
         say(`${steps} ? ante`, (...values) =>
           !steps.endsWith(unit) || values.at(-1)?.quote.includes('bb')
             ? undefined
-            : ask('Is “bb” the unit, or who pays the ante? Write “100bb”, or “big blind ante”.'),
+            : ask('command.table.bbUnitOrAnte', { typed: 'bb', asUnit: '100bb', asAnte: 'big blind ante' }),
         ),
         say(`${steps} ? ${ahead}`, read(true)),
       ],
@@ -69,8 +69,8 @@ function payoutsOf({ text }: Token): TableFacts & { mode: 'tournament' } {
   const payouts = (text.match(/\d+/g) ?? []).map(Number);
   const falls = payouts.every((share, index) => share > 0 && share <= (payouts[index - 1] ?? share));
   if (!falls || payouts.reduce((sum, share) => sum + share) !== 100)
-    ask('Prizes are percentages that add up to 100, first place first, as in “prizes 50/30/20”.');
-  if (payouts.length > MAX_SEATS) ask(`Name at most ${MAX_SEATS} prizes.`);
+    ask('command.table.prizesAddUp', { example: 'prizes 50/30/20' });
+  if (payouts.length > MAX_SEATS) ask('command.table.tooManyPrizes', { max: MAX_SEATS });
   return { mode: 'tournament', payouts };
 }
 
@@ -89,7 +89,7 @@ export const TABLE_WORDS: Phrase<TableFacts>[] = [
   say('antes? of <amount>', ante),
   say(`antes? <amount> ? ${NO_STROKE}`, ante),
   say(`<amount> antes? ? ${NO_NUMBER}`, ante),
-  say('antes?', () => ask('Say how much the ante is, as in /poker 5/10 ante 2.')),
+  say('antes?', () => ask('command.table.howMuchAnte', { command: '/poker 5/10 ante 2' })),
 
   say('no|without straddles?|straddling', { allowStraddle: false }),
   say('straddles?|straddling off', { allowStraddle: false }),
@@ -109,9 +109,11 @@ export const TABLE_WORDS: Phrase<TableFacts>[] = [
   ]),
   say('max|maximum <amount> ? (?!players?$|people$|bbs?$).*', (amount) =>
     isUpTo(amount, MAX_SEATS)
-      ? ask(
-          `Is that ${amount.text} seats, or the most buy-in? Write “${amount.text}max” or “max buy-in ${amount.text}”.`,
-        )
+      ? ask('command.table.seatsOrBuyIn', {
+          count: chipsOf(amount),
+          asSeats: `${amount.text}max`,
+          asBuyIn: `max buy-in ${amount.text}`,
+        })
       : undefined,
   ),
   ...sized('min|minimum #', (minBuyIn) => ({ minBuyIn })),
@@ -120,7 +122,11 @@ export const TABLE_WORDS: Phrase<TableFacts>[] = [
   ...STACK.flatMap((label) => [
     say(`<amount> ${label} <amount>`, (before, after) =>
       !isMinutes(before) && chipsOf(before) > chipsOf(after)
-        ? ask(`Is the stack ${before.quote} or ${after.quote}? Write it as in “entry 100 stack 5000”.`)
+        ? ask('command.table.whichStack', {
+            first: before.quote,
+            second: after.quote,
+            example: 'entry 100 stack 5000',
+          })
         : undefined,
     ),
     ...sized(`${label} of #`, stack),
@@ -132,7 +138,7 @@ export const TABLE_WORDS: Phrase<TableFacts>[] = [
   say(`${PRIZES} of <shares>`, payoutsOf),
   say(`<shares> ${PRIZES}`, payoutsOf),
   say('winner takes? all', { mode: 'tournament', payouts: [100] }),
-  say(PRIZES, () => ask('Give the prizes in percent, as in “prizes 50/30/20”.')),
+  say(PRIZES, () => ask('command.table.prizesInPercent', { example: 'prizes 50/30/20' })),
 
   say(`open|visible to ${EVERYONE}`, { visibility: 'organization' }),
   say('open|visible to the company|organi[sz]ation', { visibility: 'organization' }),

@@ -40,7 +40,10 @@ const UNTIL = 'until|till?|ending|ends?';
 const NAMED_TIMES = { 'noon|midday': 12, midnight: 0 };
 const TIME_OF_DAY = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?|(o'?clock))?$/;
 
-function spanOf({ text }: Token, refusal: string): number {
+function spanOf(
+  { text }: Token,
+  refusal: 'command.time.waitOutOfRange' | 'command.time.lengthOutOfRange',
+): number {
   const ms = durationMs(text);
   return ms < MIN_SPAN_MS || ms > MAX_SPAN_MS ? ask(refusal) : ms;
 }
@@ -50,20 +53,21 @@ export function timeOf({ text, quote }: Token): TimeOfDay {
   // A bare number may as well be an entry or a blind.
   if (hours === undefined || !(minutes ?? half ?? oClock)) return askForTime();
   const [hour, minute] = [Number(hours), Number(minutes ?? 0)];
-  if (minute > 59 || hour > (half ? 12 : 23) || (half && hour === 0)) ask(`${quote} is no time of day.`);
+  if (minute > 59 || hour > (half ? 12 : 23) || (half && hour === 0))
+    ask('command.time.noTimeOfDay', { typed: quote });
   if (half) return { hour: (hour % 12) + (half === 'p' ? 12 : 0), minute, eitherHalf: false };
   return { hour, minute, eitherHalf: !hours.startsWith('0') && hour <= 12 };
 }
 
 const askForTime = (): never =>
-  ask('Write a time as in “at 17:00” or “at 5pm”, or as a wait, as in “in 30 minutes”.');
+  ask('command.time.howToWrite', { as24Hours: 'at 17:00', as12Hours: 'at 5pm', asWait: 'in 30 minutes' });
 export const isMinutes = ({ text }: Token): boolean => /^\d+(?:[.,]\d\d?)? ?m$/.test(text);
 export const isUpTo = ({ text }: Token, max: number): boolean => Number(text) <= max;
 const delay = (wait: Token): TimeFacts => ({
-  startsInMs: spanOf(wait, 'A start time is from a minute to 30 days away.'),
+  startsInMs: spanOf(wait, 'command.time.waitOutOfRange'),
 });
 const length = (span: Token): TimeFacts => ({
-  lastsMs: spanOf(span, 'A game lasts from a minute to 30 days.'),
+  lastsMs: spanOf(span, 'command.time.lengthOutOfRange'),
 });
 const at = (time: Token): TimeFacts => ({ at: timeOf(time) });
 const until = (time: Token): TimeFacts => ({ until: timeOf(time) });
@@ -72,9 +76,11 @@ const say = phrase<TimeFacts>;
 export const TIME_WORDS: Phrase<TimeFacts>[] = [
   say(`in|for <duration> <amount> ${NO_LABEL}`, (wait, amount) =>
     /h[a-z]*$/.test(wait.text) && isUpTo(amount, 59)
-      ? ask(
-          `Is ${amount.quote} minutes or the entry? Write “${amount.text} minutes” or “entry ${amount.text}”.`,
-        )
+      ? ask('command.time.minutesOrEntry', {
+          typed: amount.quote,
+          asMinutes: `${amount.text} minutes`,
+          asEntry: `entry ${amount.text}`,
+        })
       : undefined,
   ),
   say('in <duration>', delay),
@@ -82,7 +88,7 @@ export const TIME_WORDS: Phrase<TimeFacts>[] = [
   say('for|lasting <duration> ? (?!levels?$).*', length),
   say('for|lasting <amount> ? (?!levels?$).*', (span) => (isMinutes(span) ? length(span) : undefined)),
   say('<duration>', ({ text }) =>
-    ask(`Is “${text}” the wait until the start, or how long it lasts? Write “in ${text}” or “for ${text}”.`),
+    ask('command.time.waitOrLength', { typed: text, asWait: `in ${text}`, asLength: `for ${text}` }),
   ),
 
   ...['', 'at|from '].map((before) =>
@@ -112,13 +118,11 @@ export const TIME_WORDS: Phrase<TimeFacts>[] = [
   ...WEEKDAYS.flatMap((name, index) => [
     say(name, { day: index + 1 }),
     say(`on|this ${name}`, { day: index + 1 }),
-    say(`next ${name}`, () => ask('“Next” means two things. For the coming one, give just the weekday.')),
+    say(`next ${name}`, () => ask('command.time.nextIsAmbiguous', { typed: 'Next' })),
   ]),
   say('starting|starts|to', {}),
 
   say('<zone> time', ({ text }) => ({ zone: text })),
   say('<zone>', ({ text }) => ({ zone: text })),
-  say('[ecmp][sd]?t|[cew]es?t|bst|ist|jst|ae[sd]t', () =>
-    ask('Write a time zone by its city, as in Europe/Berlin or America/New_York.'),
-  ),
+  say('[ecmp][sd]?t|[cew]es?t|bst|ist|jst|ae[sd]t', () => ask('command.time.zoneByCity')),
 ];

@@ -73,5 +73,5 @@ export function tokensOf(text: string): Token[] {
 function quoteAt(text: string, index: number, length: number): string {
   const end = `${text} `.indexOf(' ', index + length);
   const characters = Array.from(text.slice(text.lastIndexOf(' ', index) + 1, end).replace(OUTER_MARKS, ''));
-  return `“${characters.slice(0, MAX_QUOTE_LENGTH).join('')}${characters.length > MAX_QUOTE_LENGTH ? '…' : ''}”`;
+  return characters.slice(0, MAX_QUOTE_LENGTH).join('') + (characters.length > MAX_QUOTE_LENGTH ? '…' : '');
 }

@@ -47,21 +47,23 @@ function say(pattern: string, meaning: Said | ((...values: Token[]) => Said | un
 function levelsOf(duration: string): Said {
   const levelSeconds = Math.round(durationMs(duration) / 1000);
   if (levelSeconds < LEVEL_SECONDS.min || levelSeconds > LEVEL_SECONDS.max)
-    ask(`A level lasts from ${LEVEL_SECONDS.min} seconds to a day.`);
+    ask('command.tournament.levelOutOfRange', { min: LEVEL_SECONDS.min });
   return { levelSeconds };
 }
 
 function reEntries(amount: Token): Said {
   if (chipsOf(amount) > MAX_RE_ENTRIES)
-    ask(
-      `Choose up to ${MAX_RE_ENTRIES} re-entries. If ${amount.quote} is the entry, write “entry ${amount.text}”.`,
-    );
+    ask('command.tournament.tooManyReEntries', {
+      max: MAX_RE_ENTRIES,
+      typed: amount.quote,
+      asEntry: `entry ${amount.text}`,
+    });
   return { reEntries: chipsOf(amount) };
 }
 
 const oneReEntry = ({ text }: Token): Said | undefined => (text === '1' ? { reEntries: 1 } : undefined);
 const lateLevels = (amount: Token): Said => ({
-  lateLevels: countOf(amount, 1, MAX_LEVELS, 'levels of late entry'),
+  lateLevels: countOf(amount, 1, MAX_LEVELS, 'lateLevels'),
 });
 const bounty = (amount: Token): Said => ({ bounty: chipsOf(amount) });
 

@@ -3,7 +3,7 @@ import { CLOCK_WORDS, type ClockFacts } from './clock-words.js';
 import { GAME_WORDS, type GameFacts } from './game-words.js';
 import { phrase, type Phrase } from './phrase.js';
 import { ask } from './question.js';
-import { blindsOf, countOf, entryOf, type Blinds } from './stakes.js';
+import { blindsOf, chipsOf, countOf, entryOf, type Blinds } from './stakes.js';
 import { TABLE_WORDS, type TableFacts } from './table-words.js';
 import { isMinutes, isUpTo, TIME_WORDS, type TimeFacts } from './time-words.js';
 import type { Token } from './tokens.js';
@@ -80,9 +80,7 @@ export const VOCABULARY: Phrase<Facts>[] = [
   say('heads up', { seats: 2 }),
   say('headsup|hu', { seats: 2 }),
   say('for <amount>', (amount) =>
-    isUpTo(amount, MAX_SEATS)
-      ? ask(`Is that ${amount.text} seats, or an entry of ${amount.text}? Say which.`)
-      : undefined,
+    isUpTo(amount, MAX_SEATS) ? ask('command.read.seatsOrEntry', { count: chipsOf(amount) }) : undefined,
   ),
 
   say(`${ENTRY} <amount>`, entry),
@@ -94,22 +92,25 @@ export const VOCABULARY: Phrase<Facts>[] = [
 
   ...TIME_WORDS,
   say(`<amount> <amount> ${NO_LABEL}`, (first, second) =>
-    ask(
-      `What are ${first.quote} and ${second.quote}? Write blinds as in 5/10, seats as in 8max, and an entry as in “entry 250”.`,
-    ),
+    ask('command.read.twoLooseNumbers', {
+      first: first.quote,
+      second: second.quote,
+      asEntry: 'entry 250',
+      asSeats: '8max',
+    }),
   ),
   say('<amount>', (loose) =>
     isMinutes(loose)
-      ? ask(
-          `Is ${loose.quote} minutes or millions? Write “in ${loose.text}” for a start time, or “entry ${loose.text}”.`,
-        )
+      ? ask('command.read.minutesOrMillions', {
+          typed: loose.quote,
+          asWait: `in ${loose.text}`,
+          asEntry: `entry ${loose.text}`,
+        })
       : { loose },
   ),
 
   say('<mention>', ({ text, quote }) =>
-    GROUP.test(text)
-      ? { group: true }
-      : ask(`I could not find ${quote}. Pick each person from the list that @ opens.`),
+    GROUP.test(text) ? { group: true } : ask('command.read.unknownPerson', { typed: quote }),
   ),
 
   say('<slash> poker', {}),
