@@ -10,9 +10,9 @@ export interface PageProps {
 
 // Each page is a chunk of its own. Pages are joined by ordinary links, so the browser keeps the history.
 const PAGES: [RegExp, ComponentType<PageProps>][] = [
-  [/^\/(?:lobby\/?)?$/, lazyWith([], () => import('./lobby/LobbyPage.js'))],
+  [/^\/(?:lobby\/?)?$/, lazyWith(['lobby'], () => import('./lobby/LobbyPage.js'))],
   [/^\/tables\/([\w-]+)\/?$/, lazyWith(['felt'], () => import('./felt/FeltPage.js'))],
-  [/^\/leagues\/([\w-]+)\/?$/, lazyWith(['office'], () => import('./league/LeaguePage.js'))],
+  [/^\/leagues\/([\w-]+)\/?$/, lazyWith(['office', 'league'], () => import('./league/LeaguePage.js'))],
   [/^\/sign-in\/?$/, lazyWith(['signIn'], () => import('./sign-in/SignInPage.js'))],
   [/^\/finance\/?$/, lazyWith(['office'], () => import('./finance/FinancePage.js'))],
   [/^\/admin\/?$/, lazyWith(['office'], () => import('./admin/AdminPage.js'))],

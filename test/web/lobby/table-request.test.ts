@@ -1,8 +1,10 @@
-import { expect, test } from '@jest/globals';
+import { afterEach, describe, expect, test } from '@jest/globals';
+import { LANGUAGES, type Locale } from '../../../src/language/index.js';
 import { CreateTableRequest } from '../../../src/protocol/index.js';
 import { estimateInWords } from '../../../web/src/lobby/estimate.js';
-import { BLANK_FORM, readForm, type TableForm } from '../../../web/src/lobby/table-request.js';
+import { BLANK_FORM, exampleLevels, readForm, type TableForm } from '../../../web/src/lobby/table-request.js';
 import { inFormWords } from '../../../web/src/shared/fields.js';
+import { speak } from '../../../web/src/shared/language/current.js';
 
 const read = (form: Partial<TableForm>) => readForm({ ...BLANK_FORM, ...form });
 const OWN = { mode: 'tournament', speed: 'own' } as const;
@@ -40,6 +42,36 @@ test('a schedule and its prizes are read as people type them', () => {
       { smallBlind: 1000, bigBlind: 2000, ante: 250 },
       { smallBlind: 2500, bigBlind: 5000, ante: 500 },
     ],
+  });
+});
+
+describe('in other languages', () => {
+  afterEach(() => speak('en'));
+
+  test.each<[Locale, string, string, string]>([
+    ['de', '1.000/2.000, Ante 250', '50,30,20', '1.440'],
+    ['fr', '1\u202f000 / 2 000 ante 250', '50\u00a0%, 30\u00a0%, 20\u00a0%', '1 440'],
+    ['ja', '１，０００／２，０００、ａｎｔｅ　２５０', '５０％、３０％、２０％', '１４４０'],
+    ['ja', '１０００・２千・２５０', '５０・３０・２０', '1,440'],
+    ['en-XA', '1k/2k ÁÑŢÉ 250', '50 30 20', '1440'],
+  ])('%s reads the level %j, the prizes %j and %j minutes', (locale, levels, payouts, levelMinutes) => {
+    speak(locale);
+    expect(read({ ...OWN, levels, payouts, texts: { levelMinutes } }).request).toMatchObject({
+      levels: [{ smallBlind: 1000, bigBlind: 2000, ante: 250 }],
+      payouts: [50, 30, 20],
+      levelSeconds: 86_400,
+    });
+  });
+
+  test('a decimal comma does not make two prizes', () => {
+    speak('de');
+    expect(read({ mode: 'tournament', payouts: '62,5 37,5' }).error).toContain('Prizes: ');
+  });
+
+  test.each<Locale>([...LANGUAGES, 'en-XA'])('%s reads back what the form starts with', (locale) => {
+    speak(locale);
+    const { request } = read({ ...OWN, size: 'many', levels: exampleLevels() });
+    expect(request?.levels?.map(({ ante }) => ante)).toEqual([0, 0, 5, 10]);
   });
 });
 

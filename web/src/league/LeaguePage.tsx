@@ -1,18 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import {
-  feltPath,
-  scheduleText,
-  type CreatedTable,
-  type LeagueDetails,
-} from '../../../src/protocol/index.js';
+import { feltPath, saySchedule, type CreatedTable, type LeagueDetails } from '../../../src/protocol/index.js';
 import type { PageProps } from '../router.js';
 import { api, failedWith, messageOf } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { Message, SignedOut } from '../shared/components/Message.js';
 import { Toggle } from '../shared/components/Toggle.js';
+import { rich, t } from '../shared/language/current.js';
 import { Office, Section } from '../shared/office/Office.js';
 import { useResource, useSubmission } from '../shared/requests.js';
-import { formatStart, GAMES } from '../shared/words.js';
+import { gameNames, moment } from '../shared/words.js';
 import { Dates } from './Dates.js';
 import type { LeagueProps } from './league-props.js';
 import { Organize } from './Organize.js';
@@ -20,7 +16,6 @@ import { Standings } from './Standings.js';
 import './league.css';
 
 const REFRESH_MS = 15_000;
-const names = new Intl.ListFormat('en');
 
 function About({ league, path }: LeagueProps): ReactNode {
   const { schedule, organizers, openGames, ended } = league;
@@ -30,23 +25,27 @@ function About({ league, path }: LeagueProps): ReactNode {
   return (
     <div className="about controls">
       <p className="soft">
-        {GAMES[league.table.game ?? 'holdem']}.{' '}
-        {ended ? 'This league has ended.' : schedule && `${scheduleText(schedule)}.`}
+        {t('league.about.variant', { variant: gameNames()[league.table.game ?? 'holdem'] })}{' '}
+        {ended
+          ? t('league.about.ended')
+          : schedule && t('league.about.schedule', { schedule: saySchedule(t, schedule) })}
         {organizers.length > 0 && (
           <>
             {' '}
-            Organized by <bdi>{names.format(organizers.map(({ name }) => name))}</bdi>.
+            {rich('league.about.organizers', {
+              names: <bdi>{t.list(organizers.map(({ name }) => name))}</bdi>,
+            })}
           </>
         )}
       </p>
       {openGames.map(({ tableId, startsAt }) => (
         <a key={tableId} className="button primary" href={feltPath(tableId)}>
-          Go to the game{startsAt && ` ${formatStart(Date.parse(startsAt))}`}
+          {startsAt ? t('league.goToGameAt', moment(Date.parse(startsAt))) : t('league.goToGame')}
         </a>
       ))}
       {!ended && openGames.length === 0 && (
         <button type="button" className="button" aria-disabled={busy} onClick={() => submit(open)}>
-          Start a game now
+          {t('league.startGameButton')}
         </button>
       )}
       <Failure>{error}</Failure>
@@ -56,17 +55,15 @@ function About({ league, path }: LeagueProps): ReactNode {
 
 function Choices({ league: { you, ranksLosses }, send }: LeagueProps): ReactNode {
   const { error, submit } = useSubmission();
-  const losses = ranksLosses
-    ? 'This league ranks losses: if you join, the cash standings list you even while you are down.'
-    : 'The cash standings never list someone who is down.';
+  const losses = t(ranksLosses ? 'league.you.lossesRanked' : 'league.you.lossesNotRanked');
   return (
-    <Section title="You in this league" about={losses}>
+    <Section title={t('league.you.title')} about={losses}>
       <div className="card panel">
         <Toggle checked={you.joined} onChange={(joined) => submit(() => send('PATCH', '/me', { joined }))}>
-          Join, and be reminded of each game
+          {t('league.you.join')}
         </Toggle>
         <Toggle checked={you.hidden} onChange={(hidden) => submit(() => send('PATCH', '/me', { hidden }))}>
-          Hide me from the standings
+          {t('league.you.hide')}
         </Toggle>
         <Failure>{error}</Failure>
       </div>
@@ -82,12 +79,13 @@ export default function LeaguePage({ params: [leagueId] }: PageProps): ReactNode
   if (failedWith(error, 401)) return <SignedOut />;
   if (failedWith(error, 404)) {
     return (
-      <Message title="You cannot see this league" link={{ href: '/lobby', text: 'Go to the lobby' }}>
-        Type /poker standings in its conversation, and follow the link.
+      <Message title={t('league.hidden.title')} link={{ href: '/lobby', text: t('common.goToLobby') }}>
+        {t('league.hidden.text')}
       </Message>
     );
   }
-  if (!league) return <Message title="Opening…">{error !== undefined && messageOf(error)}</Message>;
+  if (!league)
+    return <Message title={t('league.opening')}>{error !== undefined && messageOf(error)}</Message>;
 
   const send: LeagueProps['send'] = async (method, below, body) => {
     await api(method, path + below, body);

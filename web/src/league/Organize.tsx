@@ -2,33 +2,56 @@ import { useState, type ReactNode } from 'react';
 import {
   MAX_BOMB_POT_EVERY,
   MAX_GAME_NAME_LENGTH,
+  parseChips,
   WEEKDAYS,
-  weekdayText,
 } from '../../../src/protocol/index.js';
+import { readAmount, type Range } from '../shared/amounts.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
 import { Section } from '../shared/office/Office.js';
-import { GAMES } from '../shared/words.js';
+import { gameNames } from '../shared/words.js';
 import type { LeagueProps } from './league-props.js';
+
+interface NumberProps extends Range {
+  name: string;
+  initial: number | undefined;
+  placeholder?: string;
+}
+
+/** A whole number, or nothing. Not every browser's number field takes full-width digits or the reader's marks. */
+function NumberInput({ name, initial, placeholder, ...range }: NumberProps): ReactNode {
+  return (
+    <input
+      className="input"
+      inputMode="numeric"
+      autoComplete="off"
+      name={name}
+      placeholder={placeholder}
+      defaultValue={initial}
+      onChange={({ target }) =>
+        target.setCustomValidity(target.value.trim() && (readAmount(target.value, range).error ?? ''))
+      }
+    />
+  );
+}
 
 /** What a tournament cannot have. */
 function CashTerms({ table }: Pick<LeagueProps['league'], 'table'>): ReactNode {
   return (
     <>
       <label className="field">
-        A bomb pot every so many hands
-        <input
-          className="input"
-          type="number"
+        {t('league.form.bombPotEvery')}
+        <NumberInput
           name="bombPotEvery"
           min={0}
           max={MAX_BOMB_POT_EVERY}
-          placeholder="Never"
-          defaultValue={table.bombPotEvery}
+          placeholder={t('league.form.neverPlaceholder')}
+          initial={table.bombPotEvery}
         />
       </label>
       <label className="toggle">
         <input type="checkbox" name="allowRunItTwice" defaultChecked={table.allowRunItTwice} />
-        Allow running it twice
+        {t('league.form.allowRunItTwice')}
       </label>
     </>
   );
@@ -39,13 +62,13 @@ function Terms({ league: { name, schedule, table } }: Pick<LeagueProps, 'league'
   return (
     <>
       <label className="field">
-        Name
+        {t('league.form.name')}
         <input className="input" name="name" required maxLength={MAX_GAME_NAME_LENGTH} defaultValue={name} />
       </label>
       <label className="field">
-        Poker
+        {t('league.form.variant')}
         <select className="input" name="game" defaultValue={table.game}>
-          {Object.entries(GAMES).map(([game, label]) => (
+          {Object.entries(gameNames()).map(([game, label]) => (
             <option key={game} value={game}>
               {label}
             </option>
@@ -54,22 +77,22 @@ function Terms({ league: { name, schedule, table } }: Pick<LeagueProps, 'league'
       </label>
       {table.mode !== 'tournament' && <CashTerms table={table} />}
       <label className="field">
-        Day
+        {t('league.form.weekday')}
         <select className="input" name="weekday" defaultValue={schedule?.weekday ?? ''}>
-          <option value="">No schedule</option>
+          <option value="">{t('league.form.noSchedule')}</option>
           {WEEKDAYS.map((weekday) => (
             <option key={weekday} value={weekday}>
-              Every {weekdayText(weekday)}
+              {t('league.form.everyWeekday', { weekday })}
             </option>
           ))}
         </select>
       </label>
       <label className="field">
-        Time
+        {t('league.form.timeOfDay')}
         <input className="input" type="time" name="time" required defaultValue={schedule?.time ?? '17:00'} />
       </label>
       <label className="field">
-        Time zone
+        {t('league.form.timeZone')}
         <select className="input" name="zone" defaultValue={zone}>
           {[...new Set([zone, ...Intl.supportedValuesOf('timeZone')])].map((each) => (
             <option key={each} value={each}>
@@ -79,15 +102,8 @@ function Terms({ league: { name, schedule, table } }: Pick<LeagueProps, 'league'
         </select>
       </label>
       <label className="field">
-        Minutes of play, if limited
-        <input
-          className="input"
-          type="number"
-          name="minutes"
-          min={5}
-          max={1440}
-          defaultValue={schedule?.minutes}
-        />
+        {t('league.form.minutes')}
+        <NumberInput name="minutes" min={5} max={1440} initial={schedule?.minutes} />
       </label>
     </>
   );
@@ -108,11 +124,13 @@ export function Organize({ league, send }: LeagueProps): ReactNode {
     zone,
     minutes,
   }: Partial<Record<string, string>>): Promise<void> {
-    const schedule = weekday ? { weekday, time, zone, minutes: minutes ? Number(minutes) : undefined } : null;
+    const schedule = weekday
+      ? { weekday, time, zone, minutes: parseChips(minutes ?? '', t) ?? undefined }
+      : null;
     const old = league.table;
     const chosen = {
       game,
-      bombPotEvery: Number(bombPotEvery ?? 0),
+      bombPotEvery: parseChips(bombPotEvery ?? '', t) ?? 0,
       allowRunItTwice: allowRunItTwice !== undefined,
     };
     const isSame =
@@ -124,46 +142,46 @@ export function Organize({ league, send }: LeagueProps): ReactNode {
   }
 
   return (
-    <Section title="Organize">
+    <Section title={t('league.organize.title')}>
       <div className="controls">
         <button type="button" className="button" onClick={() => setAsked('terms')}>
-          Name, game and schedule
+          {t('league.organize.terms')}
         </button>
         <button type="button" className="button" onClick={() => setAsked('season')}>
-          End season {season}
+          {t('league.organize.endSeasonButton', { season })}
         </button>
         <button type="button" className="button danger" onClick={() => setAsked('end')}>
-          End the league
+          {t('league.organize.endLeagueButton')}
         </button>
       </div>
       {asked === 'terms' && (
-        <ActionDialog title="Name, game and schedule" confirm="Save" act={save} onClose={onClose}>
+        <ActionDialog
+          title={t('league.organize.terms')}
+          confirm={t('league.organize.saveButton')}
+          act={save}
+          onClose={onClose}
+        >
           <Terms league={league} />
         </ActionDialog>
       )}
       {asked === 'season' && (
         <ActionDialog
-          title={`End season ${season}?`}
-          confirm="End it"
+          title={t('league.organize.endSeasonQuestion', { season })}
+          confirm={t('league.organize.endSeasonConfirm')}
           act={() => send('POST', '/end-season', { season })}
           onClose={onClose}
         >
-          <p className="soft">
-            Its leaders become champions, and everyone starts the next season from nothing.
-          </p>
+          <p className="soft">{t('league.organize.endSeasonText')}</p>
         </ActionDialog>
       )}
       {asked === 'end' && (
         <ActionDialog
-          title="End the league for good?"
-          confirm="End it"
+          title={t('league.organize.endLeagueQuestion')}
+          confirm={t('league.organize.endLeagueConfirm')}
           act={() => send('POST', '/end')}
           onClose={onClose}
         >
-          <p className="soft">
-            Its season ends, and it opens no more games. A game that is being played no longer counts. The
-            standings stay.
-          </p>
+          <p className="soft">{t('league.organize.endLeagueText')}</p>
         </ActionDialog>
       )}
     </Section>

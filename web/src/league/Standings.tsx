@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import {
   BOARDS,
-  scoreText,
+  sayScore,
   type Board,
   type LeagueRace,
   type LeagueStandings,
@@ -10,19 +10,18 @@ import { messageOf } from '../shared/api.js';
 import { Legend, LineChart } from '../shared/chart/LineChart.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
+import { rich, t } from '../shared/language/current.js';
 import { Grid, Section } from '../shared/office/Office.js';
 import { useResource } from '../shared/requests.js';
 import { usePages } from '../shared/use-pages.js';
 import type { LeagueProps } from './league-props.js';
 
-const WORDS: Record<Board, { title: string; unit: string; about: string }> = {
-  tournaments: {
-    title: 'Tournaments',
-    unit: 'Points',
-    about: 'A point for playing, and one for each person who finished below you.',
-  },
-  cash: { title: 'Cash games', unit: 'Big blinds', about: 'Net winnings, in big blinds.' },
-};
+function ownStanding(board: Board, { points, rank }: NonNullable<LeagueStandings['own']>): string {
+  const values = { count: points, score: sayScore(t, board, points) };
+  return rank === null
+    ? t(`league.board.${board}.ownPrivate`, values)
+    : t(`league.board.${board}.ownRanked`, { ...values, rank });
+}
 
 function Table({ path, query, board }: { path: string; query: string; board: Board }): ReactNode {
   const { pages, error, more } = usePages<LeagueStandings>(`${path}/standings${query}`);
@@ -31,28 +30,31 @@ function Table({ path, query, board }: { path: string; query: string; board: Boa
   const own = pages?.[0]?.own;
   const rows = pages?.flatMap((page) => page.rows);
   const games = race?.games.length ?? 0;
-  const { unit } = WORDS[board];
 
   return (
     <>
       <Failure>{error ? messageOf(error) : null}</Failure>
       {own && !rows?.some(({ memberId }) => memberId === own.memberId) && (
         <p className="card panel" role="status">
-          You have {scoreText(board, own.points)} {unit.toLowerCase()}
-          {own.rank === null ? '. Only you can see this.' : `, and rank ${own.rank}.`}
+          {ownStanding(board, own)}
         </p>
       )}
       <div className="race">
         <Grid
-          label="Standings"
-          columns={['#Rank', 'Player', `#${unit}`, '#Games']}
-          empty={games > 0 ? 'There is nobody to list.' : 'No such game has ended in this season.'}
+          label={t('league.standings.title')}
+          columns={[
+            `#${t('league.standings.rankColumn')}`,
+            t('league.standings.playerColumn'),
+            `#${t(`league.board.${board}.scoreColumn`)}`,
+            `#${t('league.standings.gamesPlayedColumn')}`,
+          ]}
+          empty={games > 0 ? t('league.standings.nobody') : t('league.standings.noGames')}
         >
           {rows?.map(({ rank, memberId, name, points, games: played }) => {
             const index = race?.lines.findIndex((line) => line.memberId === memberId) ?? -1;
             return (
               <tr key={memberId} data-own={memberId === own?.memberId}>
-                <td className="number">{rank}</td>
+                <td className="number">{t.number(rank)}</td>
                 <td>
                   {index < 0 ? (
                     <bdi className="truncate">{name}</bdi>
@@ -61,20 +63,20 @@ function Table({ path, query, board }: { path: string; query: string; board: Boa
                   )}
                 </td>
                 <td className="number">
-                  <b>{scoreText(board, points)}</b>
+                  <b>{sayScore(t, board, points)}</b>
                 </td>
-                <td className="number">{played}</td>
+                <td className="number">{t.number(played)}</td>
               </tr>
             );
           })}
         </Grid>
         {race && race.lines.length > 0 && (
           <div className="card panel">
-            <h3 className="eyebrow">The race</h3>
+            <h3 className="eyebrow">{t('league.race.title')}</h3>
             <LineChart
-              label={`The leaders’ ${unit.toLowerCase()}, from the start to game ${games}`}
+              label={t(`league.board.${board}.chartLabel`, { game: games })}
               steps={Array.from({ length: games + 1 }, (_, game) => game)}
-              end={`Game ${games}`}
+              end={t('league.race.lastGame', { game: games })}
               lines={race.lines.map(({ points }) => [0, ...points])}
               picked={picked}
             />
@@ -94,13 +96,17 @@ export function Standings({ league: { seasons, table, you, openGames }, path }: 
 
   return (
     <Section
-      title="Standings"
-      about={WORDS[board].about}
-      actions={<DownloadButton path={`${path}/standings.csv${query}`}>Download CSV</DownloadButton>}
+      title={t('league.standings.title')}
+      about={t(`league.board.${board}.about`)}
+      actions={
+        <DownloadButton path={`${path}/standings.csv${query}`}>
+          {t('league.standings.downloadButton')}
+        </DownloadButton>
+      }
     >
       <div className="controls">
         <label className="field">
-          Season
+          {t('league.standings.seasonLabel')}
           <select
             className="input"
             value={number}
@@ -108,18 +114,19 @@ export function Standings({ league: { seasons, table, you, openGames }, path }: 
           >
             {seasons.toReversed().map((season) => (
               <option key={season.number} value={season.number}>
-                Season {season.number}
-                {season.endedAt && ', over'}
+                {t(season.endedAt ? 'league.standings.seasonOver' : 'league.standings.season', {
+                  season: season.number,
+                })}
               </option>
             ))}
           </select>
         </label>
         <label className="field">
-          Games
+          {t('league.standings.kindOfGamesLabel')}
           <select className="input" value={board} onChange={(event) => setBoard(event.target.value as Board)}>
             {BOARDS.map((each) => (
               <option key={each} value={each}>
-                {WORDS[each].title}
+                {t(`league.board.${each}.title`)}
               </option>
             ))}
           </select>
@@ -127,7 +134,10 @@ export function Standings({ league: { seasons, table, you, openGames }, path }: 
       </div>
       {champions.map(({ memberId, name }) => (
         <p key={memberId} className="champion">
-          <bdi>{name}</bdi> is {champions.length > 1 ? 'a' : 'the'} champion of season {number}
+          {rich(champions.length > 1 ? 'league.standings.jointChampion' : 'league.standings.champion', {
+            name: <bdi>{name}</bdi>,
+            season: number,
+          })}
         </p>
       ))}
       {/* They are read again when a choice changes them, or a game has ended. */}

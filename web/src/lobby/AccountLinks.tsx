@@ -2,15 +2,20 @@ import type { ReactNode } from 'react';
 import type { Me, Role } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
+import { t } from '../shared/language/current.js';
 import { useSubmission } from '../shared/requests.js';
 import { clearToken } from '../shared/session.js';
 
-const PAGES: { href: string; text: string; role?: Role }[] = [
-  { href: '/your-poker', text: 'Your poker' },
-  { href: '/your-chips', text: 'Your chips' },
-  { href: '/limits', text: 'Your limits' },
-  { href: '/finance', text: 'Finance', role: 'finance' },
-  { href: '/admin', text: 'Admin', role: 'admin' },
+const PAGES: {
+  href: string;
+  name: 'yourPoker' | 'yourChips' | 'yourLimits' | 'finance' | 'admin';
+  role?: Role;
+}[] = [
+  { href: '/your-poker', name: 'yourPoker' },
+  { href: '/your-chips', name: 'yourChips' },
+  { href: '/limits', name: 'yourLimits' },
+  { href: '/finance', name: 'finance', role: 'finance' },
+  { href: '/admin', name: 'admin', role: 'admin' },
 ];
 
 async function signOut(): Promise<void> {
@@ -22,14 +27,14 @@ async function signOut(): Promise<void> {
 export function AccountLinks({ me }: { me: Me }): ReactNode {
   const { busy, error, submit } = useSubmission();
   return (
-    <nav className="account-links" aria-label="Account">
-      {PAGES.filter(({ role }) => !role || me.roles.includes(role)).map(({ href, text }) => (
+    <nav className="account-links" aria-label={t('lobby.account.label')}>
+      {PAGES.filter(({ role }) => !role || me.roles.includes(role)).map(({ href, name }) => (
         <a key={href} className="button quiet" href={href}>
-          {text}
+          {t(`lobby.account.${name}`)}
         </a>
       ))}
       <button type="button" className="button quiet" aria-disabled={busy} onClick={() => submit(signOut)}>
-        Sign out
+        {t('lobby.account.signOutButton')}
       </button>
       <Failure>{error}</Failure>
     </nav>

@@ -1,12 +1,7 @@
 import type { ReactNode } from 'react';
-import { feltPath, type HeldChair, type TableSummary } from '../../../src/protocol/index.js';
-import { formatStart, gameName } from '../shared/words.js';
-
-const ACTIONS: Record<HeldChair['reason'], { label: string; query: string }> = {
-  waitingList: { label: 'Take your chair', query: '?join' },
-  rebuy: { label: 'Go back to rebuy', query: '' },
-  wallet: { label: 'Follow your buy-in', query: '' },
-};
+import { feltPath, type TableSummary } from '../../../src/protocol/index.js';
+import { rich, t } from '../shared/language/current.js';
+import { gameName, moment } from '../shared/words.js';
 
 /** A held chair is soon given away, so it stands above the list of tables, however long that is. */
 export function HeldChairs({ tables, memberId }: { tables: TableSummary[]; memberId: string }): ReactNode {
@@ -19,11 +14,18 @@ export function HeldChairs({ tables, memberId }: { tables: TableSummary[]; membe
         {held.map(({ table, reason, until }) => (
           <div key={table.tableId} className="panel">
             <p>
-              <strong>A chair is held for you</strong> at <bdi>{table.hostName}</bdi>’s {gameName(table)}.
-              {until !== null && ` It is given up ${formatStart(until)}.`}
+              {rich('lobby.held.chair', {
+                host: <bdi>{table.hostName}</bdi>,
+                gameName: <bdi>{gameName(table)}</bdi>,
+                b: (inside) => <strong>{inside}</strong>,
+              })}
+              {until !== null && ` ${t('lobby.held.until', moment(until))}`}
             </p>
-            <a className="button primary" href={feltPath(table.tableId) + ACTIONS[reason].query}>
-              {ACTIONS[reason].label}
+            <a
+              className="button primary"
+              href={feltPath(table.tableId) + (reason === 'waitingList' ? '?join' : '')}
+            >
+              {t(`lobby.held.${reason}Button`)}
             </a>
           </div>
         ))}

@@ -1,7 +1,6 @@
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import {
   feltPath,
-  formatChips,
   type LedgerPage,
   type LedgerRow,
   type TableSummary,
@@ -9,6 +8,7 @@ import {
 } from '../../../src/protocol/index.js';
 import { messageOf } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
+import { rich, t } from '../shared/language/current.js';
 import { usePages } from '../shared/use-pages.js';
 import { formatWhen, lastingName } from '../shared/words.js';
 
@@ -16,11 +16,11 @@ import { formatWhen, lastingName } from '../shared/words.js';
 function creditKind(
   { memberId, amount }: LedgerRow,
   { stage, entry, places, field }: TournamentView,
-): string {
-  if (places.some((placing) => placing.memberId === memberId)) return 'Payout';
-  if (!field || stage === 'registering') return 'Refund';
-  if (amount !== entry) return 'Payout';
-  return field.bounty > 0 ? 'Cash-out' : 'Refund';
+): 'payout' | 'refund' | 'cashOut' {
+  if (places.some((placing) => placing.memberId === memberId)) return 'payout';
+  if (!field || stage === 'registering') return 'refund';
+  if (amount !== entry) return 'payout';
+  return field.bounty > 0 ? 'cashOut' : 'refund';
 }
 
 function Row({
@@ -31,23 +31,27 @@ function Row({
   table: TableSummary | undefined;
 }): ReactNode {
   const debit = row.kind === 'buy_in';
-  const [paying, paid] = table?.tournament
-    ? ['Entry to ', `${creditKind(row, table.tournament)} from `]
-    : ['Buy-in at ', 'Cash-out from '];
+  const link = (inside: ReactNode[]): ReactElement => (
+    <a href={feltPath(row.tableId)}>
+      <bdi>{inside}</bdi>
+    </a>
+  );
+  const gameName = table ? lastingName(table) : row.gameName;
+  const cashKind = debit ? 'buyIn' : 'cashOut';
+  const kind = table?.tournament && (debit ? 'entry' : creditKind(row, table.tournament));
   return (
     <tr>
       <td>
         <time dateTime={row.at}>{formatWhen(row.at)}</time>
       </td>
       <td>
-        {debit ? paying : paid}
-        <a href={feltPath(row.tableId)}>
-          <bdi>{table ? lastingName(table) : (row.gameName ?? 'a table')}</bdi>
-        </a>
+        {gameName
+          ? rich(`lobby.ledger.${kind ?? cashKind}`, { gameName, link })
+          : rich(`lobby.ledger.${cashKind}Unnamed`, { link })}
       </td>
       <td data-credit={!debit && row.amount > 0}>
         {row.amount > 0 && (debit ? '−' : '+')}
-        {formatChips(row.amount)}
+        {t.number(row.amount)}
       </td>
     </tr>
   );
@@ -59,17 +63,15 @@ export function Ledger({ tables }: { tables: TableSummary[] }): ReactNode {
 
   return (
     <section aria-labelledby="ledger-title">
-      <h2 id="ledger-title">Your ledger</h2>
-      {pages && rows.length === 0 && (
-        <p className="empty panel soft">Your buy-ins and cash-outs will be listed here.</p>
-      )}
+      <h2 id="ledger-title">{t('lobby.ledger.title')}</h2>
+      {pages && rows.length === 0 && <p className="empty panel soft">{t('lobby.ledger.none')}</p>}
       {rows.length > 0 && (
         <table className="ledger panel">
           <thead className="eyebrow">
             <tr>
-              <th scope="col">When</th>
-              <th scope="col">What</th>
-              <th scope="col">Chips</th>
+              <th scope="col">{t('lobby.ledger.whenColumn')}</th>
+              <th scope="col">{t('lobby.ledger.whatColumn')}</th>
+              <th scope="col">{t('lobby.ledger.chipsColumn')}</th>
             </tr>
           </thead>
           <tbody>

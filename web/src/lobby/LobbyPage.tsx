@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, type Me, type TableList, type TableSummary } from '../../../src/protocol/index.js';
+import type { Me, TableList, TableSummary } from '../../../src/protocol/index.js';
 import { failedWith, messageOf } from '../shared/api.js';
 import { Avatar } from '../shared/components/Avatar.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { Icon } from '../shared/components/Icon.js';
 import { Message, SignedOut } from '../shared/components/Message.js';
+import { rich, t } from '../shared/language/current.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 import { AccountLinks } from './AccountLinks.js';
 import { HeldChairs } from './HeldChairs.js';
@@ -40,12 +41,15 @@ function Lobby({ me }: { me: Me }): ReactNode {
       <main>
         <section className="wallet" aria-labelledby="balance-title">
           <div>
-            <h2 id="balance-title">Your balance</h2>
+            <h2 id="balance-title">{t('lobby.balance.title')}</h2>
             {me.balance === null ? (
-              <p>The wallet is not answering just now.</p>
+              <p>{t('lobby.balance.unknown')}</p>
             ) : (
               <p>
-                <strong>{formatChips(me.balance)}</strong> chips
+                {rich('lobby.balance.chips', {
+                  balance: me.balance,
+                  b: (inside) => <strong>{inside}</strong>,
+                })}
               </p>
             )}
           </div>
@@ -57,23 +61,19 @@ function Lobby({ me }: { me: Me }): ReactNode {
               aria-disabled={practice.busy}
               onClick={() => practice.submit(() => practise(tables, me.memberId))}
             >
-              <Icon name="cards" /> Practice with bots
+              <Icon name="cards" /> {t('lobby.practiceButton')}
             </button>
             <button type="button" className="button" onClick={() => setStarting(true)}>
-              <Icon name="plus" /> Start a table
+              <Icon name="plus" /> {t('lobby.startTable')}
             </button>
           </div>
         </section>
         <Failure>{practice.error}</Failure>
         <section aria-labelledby="tables-title">
-          <h2 id="tables-title">Your tables</h2>
+          <h2 id="tables-title">{t('lobby.tables.title')}</h2>
           <Failure>{error ? messageOf(error) : null}</Failure>
           <HeldChairs tables={tables} memberId={me.memberId} />
-          {list?.tables.length === 0 && (
-            <p className="empty panel soft">
-              No tables yet. Start one here, or type /poker in a conversation.
-            </p>
-          )}
+          {list?.tables.length === 0 && <p className="empty panel soft">{t('lobby.tables.none')}</p>}
           <ul className="table-cards plain-list">
             {tables.map((table) => (
               <TableCard key={table.tableId} table={table} memberId={me.memberId} />
@@ -83,7 +83,7 @@ function Lobby({ me }: { me: Me }): ReactNode {
         <Leagues />
         {past.length > 0 && (
           <section aria-labelledby="past-title">
-            <h2 id="past-title">Past games</h2>
+            <h2 id="past-title">{t('lobby.past.title')}</h2>
             <ul className="past-tables rows panel plain-list">
               {past.map((table) => (
                 <PastTable key={table.tableId} table={table} memberId={me.memberId} />
@@ -102,6 +102,6 @@ function Lobby({ me }: { me: Me }): ReactNode {
 export default function LobbyPage(): ReactNode {
   const { value: me, error } = useResource<Me>('/v1/me', REFRESH_MS);
   if (failedWith(error, 401)) return <SignedOut />;
-  if (!me) return <Message title="Opening the lobby…">{error !== undefined && messageOf(error)}</Message>;
+  if (!me) return <Message title={t('lobby.opening')}>{error !== undefined && messageOf(error)}</Message>;
   return <Lobby me={me} />;
 }

@@ -1,30 +1,26 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import { houseRulesText, MAX_GAME_NAME_LENGTH, type HouseRules } from '../../../src/protocol/index.js';
+import { MAX_GAME_NAME_LENGTH, sayHouseRules, type HouseRules } from '../../../src/protocol/index.js';
 import { AmountFields } from '../shared/components/AmountFields.js';
 import { Choice } from '../shared/components/Choice.js';
 import { Dialog, Failure } from '../shared/components/Dialog.js';
 import { Toggle } from '../shared/components/Toggle.js';
 import { inFormWords, type Field } from '../shared/fields.js';
+import { t } from '../shared/language/current.js';
 import { useResource, useSubmission } from '../shared/requests.js';
-import { GAMES } from '../shared/words.js';
+import { gameNames } from '../shared/words.js';
 import { estimateInWords } from './estimate.js';
 import { CHAT_FORM_ID, startTable } from './start-table.js';
-import { BLANK_FORM, fieldsOf, isSlow, readForm, type TableForm } from './table-request.js';
+import { BLANK_FORM, exampleLevels, fieldsOf, isSlow, readForm, type TableForm } from './table-request.js';
 
-const MODES = { cash: 'Cash game', tournament: 'Tournament', practice: 'Practice' };
-const SIZES = { one: 'One table', many: 'Many tables' };
-const PACES = { live: 'Live', slow: 'Slow, over days' };
 const ZONES = [...new Set([BLANK_FORM.zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
-const SPEEDS = { normal: 'Normal', turbo: 'Turbo', own: 'My own' };
-const ANTE_KINDS = { each: 'Everyone', bigBlind: 'The big blind' };
 
 export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
-  const [form, setForm] = useState(BLANK_FORM);
+  const [form, setForm] = useState(() => ({ ...BLANK_FORM, levels: exampleLevels() }));
   const { busy, error: refusal, submit } = useSubmission();
   const { request, error } = readForm(form);
   const { main, more } = fieldsOf(form);
   const house = useResource<HouseRules>('/v1/house-rules').value;
-  const rules = house && houseRulesText(house).join(' ');
+  const rules = house && sayHouseRules(t, house).join(' ');
   const tournament = form.mode === 'tournament';
 
   function bound<Key extends keyof TableForm>(
@@ -54,31 +50,49 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Dialog title="Start a table" onClose={onClose}>
+    <Dialog title={t('lobby.startTable')} onClose={onClose}>
       <form onSubmit={start}>
-        {CHAT_FORM_ID && form.mode !== 'practice' && (
-          <p className="soft">Its card goes to the conversation where you typed /poker new.</p>
-        )}
+        {CHAT_FORM_ID && form.mode !== 'practice' && <p className="soft">{t('lobby.form.cardGoesToChat')}</p>}
         {rules && <p className="soft">{rules}</p>}
-        <Choice label="Game" options={MODES} {...bound('mode')} />
-        <Choice label="Poker" options={GAMES} {...bound('game')} />
-        {tournament && <Choice label="Size" options={SIZES} {...bound('size')} />}
-        {form.mode === 'cash' && <Choice label="Pace" options={PACES} {...bound('pace')} />}
+        <Choice
+          label={t('lobby.form.mode')}
+          options={{
+            cash: t('lobby.form.mode.cash'),
+            tournament: t('lobby.form.mode.tournament'),
+            practice: t('lobby.form.mode.practice'),
+          }}
+          {...bound('mode')}
+        />
+        <Choice label={t('lobby.form.variant')} options={gameNames()} {...bound('game')} />
+        {tournament && (
+          <Choice
+            label={t('lobby.form.size')}
+            options={{ one: t('lobby.form.size.one'), many: t('lobby.form.size.many') }}
+            {...bound('size')}
+          />
+        )}
+        {form.mode === 'cash' && (
+          <Choice
+            label={t('lobby.form.pace')}
+            options={{ live: t('lobby.form.pace.live'), slow: t('lobby.form.pace.slow') }}
+            {...bound('pace')}
+          />
+        )}
         {main.map(row)}
         {isSlow(form) && (
           <>
             <div className="amount-fields">
               <label className="field">
-                Clock runs from
+                {t('lobby.form.clockFrom')}
                 <input type="time" {...typed('from')} />
               </label>
               <label className="field">
-                Until
+                {t('lobby.form.clockUntil')}
                 <input type="time" {...typed('to')} />
               </label>
             </div>
             <label className="field">
-              Time zone
+              {t('lobby.form.timeZone')}
               <select {...typed('zone')}>
                 {ZONES.map((zone) => (
                   <option key={zone}>{zone}</option>
@@ -86,53 +100,67 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
               </select>
             </label>
             <Toggle checked={form.weekends} onChange={bound('weekends').onChange}>
-              The clock also runs at weekends
+              {t('lobby.form.weekends')}
             </Toggle>
           </>
         )}
-        {tournament && <Choice label="Rising blinds" options={SPEEDS} {...bound('speed')} />}
+        {tournament && (
+          <Choice
+            label={t('lobby.form.speed')}
+            options={{
+              normal: t('lobby.form.speed.normal'),
+              turbo: t('lobby.form.speed.turbo'),
+              own: t('lobby.form.speed.own'),
+            }}
+            {...bound('speed')}
+          />
+        )}
         {tournament && form.speed === 'own' && (
           <label className="field">
-            Levels, one a line
+            {t('lobby.form.levels')}
             <textarea rows={4} {...typed('levels')} />
           </label>
         )}
         <label className="field">
-          Name, if any
+          {t('lobby.form.name')}
           <input type="text" dir="auto" maxLength={MAX_GAME_NAME_LENGTH} {...typed('name')} />
         </label>
         <Toggle checked={form.openToAll} onChange={bound('openToAll').onChange}>
-          Open to everyone in the organization
+          {t('lobby.form.openToAll')}
         </Toggle>
         <details className="more-options">
-          <summary>More options</summary>
+          <summary>{t('lobby.form.moreOptions')}</summary>
           <div>
             {more.map(row)}
             {tournament && (
               <label className="field">
-                Prizes, in percent by place
-                <input type="text" placeholder="By the number of entries" {...typed('payouts')} />
+                {t('lobby.form.prizes')}
+                <input type="text" placeholder={t('lobby.form.prizesPlaceholder')} {...typed('payouts')} />
               </label>
             )}
             {form.mode !== 'practice' && (
               <label className="field">
-                Start time, if not now
+                {t('lobby.form.startTime')}
                 <input type="datetime-local" {...typed('startsAt')} />
               </label>
             )}
             <label className="field">
-              End time, if any
+              {t('lobby.form.endTime')}
               <input type="datetime-local" {...typed('endsAt')} />
             </label>
-            <Choice label="Antes are paid by" options={ANTE_KINDS} {...bound('anteKind')} />
+            <Choice
+              label={t('lobby.form.anteKind')}
+              options={{ each: t('lobby.form.anteKind.each'), bigBlind: t('lobby.form.anteKind.bigBlind') }}
+              {...bound('anteKind')}
+            />
             {!tournament && (
               <Toggle checked={form.allowStraddle} onChange={bound('allowStraddle').onChange}>
-                Allow straddles
+                {t('lobby.form.allowStraddle')}
               </Toggle>
             )}
             {!tournament && (
               <Toggle checked={form.allowRunItTwice} onChange={bound('allowRunItTwice').onChange}>
-                Allow running it twice
+                {t('lobby.form.allowRunItTwice')}
               </Toggle>
             )}
           </div>
@@ -145,7 +173,7 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
         <Failure>{error ?? (refusal && inFormWords(refusal))}</Failure>
         <footer>
           <button className="button primary" data-autofocus disabled={!request} aria-disabled={busy}>
-            Start
+            {t('lobby.form.startButton')}
           </button>
         </footer>
       </form>

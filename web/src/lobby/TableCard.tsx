@@ -1,31 +1,44 @@
 import type { ReactNode } from 'react';
 import {
-  extrasInWords,
   feltPath,
-  formatChips,
-  ordinal,
+  sayExtras,
   type FieldView,
   type OwnEntry,
   type TableSummary,
   type TournamentView,
 } from '../../../src/protocol/index.js';
 import { Avatar } from '../shared/components/Avatar.js';
+import { rich, t } from '../shared/language/current.js';
 import { useResource } from '../shared/requests.js';
-import { counted, formatStart, formatWhen, gameName, lastingName, tableName } from '../shared/words.js';
+import { formatWhen, gameName, lastingName, moment, tableName } from '../shared/words.js';
 
 const ENTRY_REFRESH_MS = 30_000;
 
-function stateOf({ rules, players, status, startsAt, endsAt, waiting, tournament }: TableSummary): string {
+function timesOf({ startsAt, endsAt }: TableSummary): (string | false)[] {
+  return [
+    startsAt !== undefined && t('lobby.card.starts', moment(startsAt)),
+    endsAt !== undefined && t('lobby.card.ends', moment(endsAt)),
+  ];
+}
+
+function stateOf(table: TableSummary, ownStack: number | undefined): string {
+  const { rules, players, status, waiting, tournament } = table;
   return [
     tournament?.stage === 'running'
-      ? `Level ${tournament.level}, ${players.length} of ${tournament.entries} left`
-      : `${players.length} of ${rules.chairs} seats`,
-    tournament?.stage === 'registering' && tournament.entry > 0 && `entry ${formatChips(tournament.entry)}`,
-    ...extrasInWords(rules),
-    startsAt !== undefined && `starts ${formatStart(startsAt)}`,
-    endsAt !== undefined && `ends ${formatStart(endsAt)}`,
-    status === 'paused' && 'paused',
-    waiting && `${waiting} waiting`,
+      ? t('lobby.card.levelAndPlayersLeft', {
+          level: tournament.level,
+          left: players.length,
+          entries: tournament.entries,
+        })
+      : t('lobby.card.seatsTaken', { taken: players.length, seats: rules.chairs }),
+    tournament?.stage === 'registering' &&
+      tournament.entry > 0 &&
+      t('lobby.card.entryPrice', { amount: tournament.entry }),
+    ...sayExtras(t, rules),
+    ...timesOf(table),
+    status === 'paused' && t('lobby.card.paused'),
+    waiting && t('lobby.card.waitingList', { count: waiting }),
+    ownStack !== undefined && t('lobby.card.yourStack', { stack: ownStack }),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -51,14 +64,15 @@ function Card({ table, state, isOwn, children }: CardProps): ReactNode {
           <bdi>{gameName(table)}</bdi>
         </h3>
         <p className="soft truncate">
-          {table.name !== undefined && `${tableName(table.rules)} · `}Hosted by <bdi>{table.hostName}</bdi>
+          {table.name !== undefined && `${tableName(table.rules)} · `}
+          {rich('lobby.card.hostedBy', { host: <bdi>{table.hostName}</bdi> })}
         </p>
       </div>
       {children}
       <footer>
         <p className="soft">{state} </p>
         <a className={isOwn ? 'button primary' : 'button'} href={feltPath(table.tableId)}>
-          {isOwn ? 'Return' : 'Open'}
+          {isOwn ? t('lobby.card.returnButton') : t('lobby.card.openButton')}
         </a>
       </footer>
     </li>
@@ -67,8 +81,8 @@ function Card({ table, state, isOwn, children }: CardProps): ReactNode {
 
 function ownPart({ status, rank }: OwnEntry, { stage }: TournamentView): string | false {
   if (status === 'none' || status === 'reserved') return false;
-  if (status === 'out') return 'you are out';
-  return stage === 'running' && rank !== null ? `you are ${ordinal(rank)}` : 'you are in';
+  if (status === 'out') return t('lobby.card.youAreOut');
+  return stage === 'running' && rank !== null ? t('lobby.card.yourRank', { rank }) : t('lobby.card.youAreIn');
 }
 
 /** A tournament of many tables lists no players, so the member's own entry is fetched. */
@@ -88,20 +102,19 @@ function FieldCard({
     Number(stage === 'running'),
   ).value;
   const state = [
-    stage === 'running' ? `Level ${level}` : 'Registration is open',
-    stage === 'running' && field.registrationOpen && 'late entry',
-    table.startsAt !== undefined && `starts ${formatStart(table.startsAt)}`,
-    table.endsAt !== undefined && `ends ${formatStart(table.endsAt)}`,
-    table.status === 'paused' ? 'paused' : field.break && 'on a break',
+    stage === 'running' ? t('lobby.card.level', { level }) : t('lobby.card.registrationOpen'),
+    stage === 'running' && field.registrationOpen && t('lobby.card.lateEntry'),
+    ...timesOf(table),
+    table.status === 'paused' ? t('lobby.card.paused') : field.break && t('lobby.card.onBreak'),
     own && ownPart(own, tournament),
   ];
   return (
     <Card table={table} state={state.filter(Boolean).join(' · ')} isOwn={own?.status === 'in'}>
       <p className="field-size">
         {stage === 'running'
-          ? `${formatChips(field.remaining)} of ${formatChips(entries)} left, at ${counted(field.tables, 'table')}`
-          : `${formatChips(entries)} of ${formatChips(field.maxEntries)} entries`}
-        {field.pool > 0 && ` · ${formatChips(field.pool)} in prizes`}
+          ? t('lobby.card.playersLeftAtTables', { left: field.remaining, entries, tables: field.tables })
+          : t('lobby.card.entriesOfMost', { entries, most: field.maxEntries })}
+        {field.pool > 0 && ` · ${t('lobby.card.prizePool', { amount: field.pool })}`}
       </p>
     </Card>
   );
@@ -111,10 +124,9 @@ export function TableCard({ table, memberId }: Props): ReactNode {
   const { tournament, players } = table;
   if (tournament?.field) return <FieldCard table={table} tournament={tournament} field={tournament.field} />;
   const own = players.find((player) => player.memberId === memberId);
-  const state = stateOf(table) + (own ? ` · you have ${formatChips(own.stack)}` : '');
   return (
-    <Card table={table} state={state} isOwn={own !== undefined}>
-      <ul className="faces plain-list" aria-label="Players">
+    <Card table={table} state={stateOf(table, own?.stack)} isOwn={own !== undefined}>
+      <ul className="faces plain-list" aria-label={t('lobby.card.playersLabel')}>
         {players.map((player) => (
           <li key={player.memberId} title={player.name}>
             <Avatar memberId={player.memberId} name={player.name} />
@@ -132,7 +144,8 @@ export function PastTable({ table, memberId }: Props): ReactNode {
     <li className="past-table">
       <a href={feltPath(table.tableId)}>{lastingName(table)}</a>
       <span className="soft truncate">
-        {own && `${ordinal(own.place)} place · `}hosted by <bdi>{table.hostName}</bdi>
+        {own && `${t('lobby.past.place', { place: own.place })} · `}
+        {rich('lobby.past.hostedBy', { host: <bdi>{table.hostName}</bdi> })}
       </span>
       <time className="soft" dateTime={table.createdAt}>
         {formatWhen(table.createdAt)}

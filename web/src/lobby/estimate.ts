@@ -1,12 +1,12 @@
 import {
   DEFAULT_BLINDS,
-  formatChips,
   levelsOf,
   MAX_SEATS,
   presetLevels,
   TABLE_DEFAULTS,
   type CreateTableRequest,
 } from '../../../src/protocol/index.js';
+import { t } from '../shared/language/current.js';
 import { formatSpan } from '../shared/words.js';
 
 /** The organizers' rule of thumb: play ends in the level at which all the chips come to this many big blinds. */
@@ -39,9 +39,11 @@ export function estimateSeconds(request: Request, entries: number): number {
 export function estimateInWords(request: Request): string {
   const most = request.maxEntries ?? request.seats ?? MAX_SEATS;
   const sizes = [...SMALLER_FIELDS.filter((size) => size * 2 <= most).slice(-2), most];
-  const parts = sizes.map(
-    (size, index) =>
-      `${formatSpan(estimateSeconds(request, size))} with ${formatChips(size)}${index === 0 ? ' players' : ''}`,
+  const lengths = sizes.map((players, index) =>
+    t(index === 0 ? 'lobby.estimate.firstLength' : 'lobby.estimate.furtherLength', {
+      duration: formatSpan(estimateSeconds(request, players)),
+      players,
+    }),
   );
-  return `It should last about ${new Intl.ListFormat('en').format(parts)}.`;
+  return t('lobby.estimate', { lengths: t.list(lengths) });
 }

@@ -17,6 +17,7 @@ import {
   type TableMode,
 } from '../../../src/protocol/index.js';
 import { readFields, STAKES_FIELDS, type Field, type Texts } from '../shared/fields.js';
+import { t } from '../shared/language/current.js';
 
 export interface TableForm {
   mode: TableMode;
@@ -59,70 +60,39 @@ export const BLANK_FORM: TableForm = {
   startsAt: '',
   endsAt: '',
   name: '',
-  levels: '5/10\n10/20\n20/40 ante 5\n50/100 ante 10',
+  levels: '',
   payouts: '',
   texts: {},
 };
 
 const chips = { min: 1, max: MAX_CHIPS };
-const SEATS = { key: 'seats', label: 'Seats', initial: MAX_SEATS, min: MIN_SEATS, max: MAX_SEATS };
-const BOTS = { key: 'bots', label: 'Bots', initial: TABLE_DEFAULTS.bots, min: 0, max: MAX_SEATS - 1 };
-const ENTRY = {
-  key: 'entry',
-  label: 'Entry, or 0 for free',
-  initial: TABLE_DEFAULTS.entry,
-  ...chips,
-  min: 0,
+const NUMBERS = {
+  seats: { initial: MAX_SEATS, min: MIN_SEATS, max: MAX_SEATS },
+  bots: { initial: TABLE_DEFAULTS.bots, min: 0, max: MAX_SEATS - 1 },
+  entry: { initial: TABLE_DEFAULTS.entry, ...chips, min: 0 },
+  startingStack: chips,
+  levelMinutes: { min: 1, max: 1440 },
+  maxEntries: { initial: 200, min: MIN_SEATS, max: MAX_ENTRIES },
+  bounty: { initial: 0, ...chips, min: 0 },
+  lateLevels: { initial: 0, min: 0, max: MAX_LEVELS },
+  reEntries: { initial: 0, min: 0, max: 100 },
+  breakEveryMinutes: { initial: TABLE_DEFAULTS.breakEverySeconds / 60, min: 0, max: 1440 },
+  breakMinutes: { initial: TABLE_DEFAULTS.breakSeconds / 60, min: 1, max: 1440 },
+  actionSeconds: ACTION_SECONDS,
+  timeBankSeconds: { initial: 0, ...TIME_BANK_SECONDS },
+  turnHours: { initial: TABLE_DEFAULTS.slow.turnHours, ...TURN_HOURS },
+  minBuyIn: chips,
+  maxBuyIn: chips,
+  bombPotEvery: { min: 0, max: MAX_BOMB_POT_EVERY },
 };
-const STARTING_STACK = { key: 'startingStack', label: 'Starting stack', ...chips };
-const LEVEL_MINUTES = { key: 'levelMinutes', label: 'Minutes a level', min: 1, max: 1440 };
-const FIELD = [
-  [
-    { key: 'maxEntries', label: 'Most entries', initial: 200, min: MIN_SEATS, max: MAX_ENTRIES },
-    { key: 'bounty', label: 'Bounty, from the entry', initial: 0, ...chips, min: 0 },
-  ],
-  [
-    { key: 'lateLevels', label: 'Levels of late entry', initial: 0, min: 0, max: MAX_LEVELS },
-    { key: 'reEntries', label: 'Re-entries each', initial: 0, min: 0, max: 100 },
-  ],
-];
-const BREAKS = [
-  {
-    key: 'breakEveryMinutes',
-    label: 'Minutes between breaks, or 0',
-    initial: TABLE_DEFAULTS.breakEverySeconds / 60,
-    min: 0,
-    max: 1440,
-  },
-  {
-    key: 'breakMinutes',
-    label: 'Minutes a break',
-    initial: TABLE_DEFAULTS.breakSeconds / 60,
-    min: 1,
-    max: 1440,
-  },
-];
-const CLOCKS = [
-  { key: 'actionSeconds', label: 'Seconds a turn', ...ACTION_SECONDS },
-  { key: 'timeBankSeconds', label: 'Time bank, seconds', initial: 0, ...TIME_BANK_SECONDS },
-];
-const SLOW_TURN = {
-  key: 'turnHours',
-  label: 'Hours a turn',
-  initial: TABLE_DEFAULTS.slow.turnHours,
-  ...TURN_HOURS,
-};
-const BUY_INS = [
-  { key: 'minBuyIn', label: 'Least buy-in', ...chips },
-  { key: 'maxBuyIn', label: 'Most buy-in', ...chips },
-];
-const BOMB_POTS = {
-  key: 'bombPotEvery',
-  label: 'A bomb pot every so many hands',
-  min: 0,
-  max: MAX_BOMB_POT_EVERY,
-  whenEmpty: 'Never',
-};
+
+function field(key: keyof typeof NUMBERS): Field {
+  return { key, label: t(`lobby.number.${key}`), ...NUMBERS[key] };
+}
+
+function row(...keys: (keyof typeof NUMBERS)[]): Field[] {
+  return keys.map(field);
+}
 
 export function isSlow({ mode, pace }: TableForm): boolean {
   return mode === 'cash' && pace === 'slow';
@@ -131,40 +101,67 @@ export function isSlow({ mode, pace }: TableForm): boolean {
 /** The rows of numbers that the form asks for: those in plain view, and those under "More options". */
 export function fieldsOf(form: TableForm): Record<'main' | 'more', (readonly Field[])[]> {
   const { mode, size, speed } = form;
-  if (isSlow(form)) return { main: [STAKES_FIELDS, [SLOW_TURN]], more: [[SEATS, ...BUY_INS], [BOMB_POTS]] };
-  if (mode === 'cash') return { main: [STAKES_FIELDS], more: [[SEATS, ...BUY_INS], CLOCKS, [BOMB_POTS]] };
-  if (mode === 'practice') return { main: [STAKES_FIELDS, [BOTS, SEATS]], more: [CLOCKS, [BOMB_POTS]] };
+  const buyIns = row('seats', 'minBuyIn', 'maxBuyIn');
+  const clocks = row('actionSeconds', 'timeBankSeconds');
+  const bombPots = [{ ...field('bombPotEvery'), whenEmpty: t('lobby.form.neverPlaceholder') }];
+  if (isSlow(form)) return { main: [STAKES_FIELDS, row('turnHours')], more: [buyIns, bombPots] };
+  if (mode === 'cash') return { main: [STAKES_FIELDS], more: [buyIns, clocks, bombPots] };
+  if (mode === 'practice') return { main: [STAKES_FIELDS, row('bots', 'seats')], more: [clocks, bombPots] };
   const many = size === 'many';
+  const seats = many ? { ...field('seats'), label: t('lobby.number.seatsPerTable') } : field('seats');
   return {
-    main: [[ENTRY, STARTING_STACK], ...(many ? FIELD : []), ...(speed === 'own' ? [] : [STAKES_FIELDS])],
+    main: [
+      row('entry', 'startingStack'),
+      ...(many ? [row('maxEntries', 'bounty'), row('lateLevels', 'reEntries')] : []),
+      ...(speed === 'own' ? [] : [STAKES_FIELDS]),
+    ],
     more: [
-      [many ? { ...SEATS, label: 'Seats a table' } : SEATS, LEVEL_MINUTES],
-      ...(many ? [BREAKS] : []),
-      CLOCKS,
+      [seats, field('levelMinutes')],
+      ...(many ? [row('breakEveryMinutes', 'breakMinutes')] : []),
+      clocks,
     ],
   };
 }
 
-/** `10/20`, `10-20 ante 5` or `1k/2k/250`. */
+export function exampleLevels(): string {
+  const ante = t('lobby.form.levels.anteWord');
+  return `5/10\n10/20\n20/40 ${ante} 5\n50/100 ${ante} 10`;
+}
+
+/** `10/20`, `10-20 ante 5` or `1k/2k/250`. The reader's own word for an ante does as well. */
 function readLevel(line: string): Stakes | null {
-  const [smallBlind, bigBlind, ante = 0, ...rest] = line.split(/[,/]?\s*ante|[/–-]/i).map(parseChips);
+  const [smallBlind, bigBlind, ante = 0, ...rest] = line
+    .toLowerCase()
+    .replace(t('lobby.form.levels.anteWord').toLowerCase(), 'ante')
+    // A Japanese keyboard gives ・ and ー for the slash and the hyphen.
+    .split(/[,，、/／]?\s*(?:ante|ａｎｔｅ)|[/／・–－ー-]/)
+    .map((typed) => parseChips(typed, t));
   return smallBlind && bigBlind && ante !== null && rest.length === 0 ? { smallBlind, bigBlind, ante } : null;
+}
+
+/** `50, 30, 20` or `５０％、３０％、２０％`. Null unless each is a whole number. */
+function readShares(typed: string): number[] | null {
+  const text = typed.normalize('NFKC').replace(/[、・]/g, ';');
+  const parts = text.split(/(?:[\s;/%]|,(?!\d)|(?<!\d),)+/).filter(Boolean);
+  // In `62,5 37,5` the commas are decimal marks, and in `50,30,20` they part the shares.
+  const commasPart = parts.length === 1 || !t.number(0.5).includes(',');
+  const shares = commasPart ? parts.flatMap((part) => part.split(',')) : parts;
+  return shares.every((share) => /^\d+$/.test(share)) ? shares.map(Number) : null;
 }
 
 type Reading = { request: Partial<CreateTableRequest>; error?: never } | { request?: never; error: string };
 
 function readStructure({ speed, levels: levelsText, payouts: payoutsText }: TableForm): Reading {
-  const shares = payoutsText.split(/[\s,;/%]+/).filter(Boolean);
-  if (!shares.every((share) => /^\d+$/.test(share))) {
-    return { error: 'Prizes: enter whole percentages, first place first, such as 50, 30, 20.' };
-  }
-  const payouts = shares.length > 0 ? shares.map(Number) : undefined;
+  const shares = readShares(payoutsText);
+  if (!shares) return { error: t('lobby.error.prizes') };
+  const payouts = shares.length > 0 ? shares : undefined;
   if (speed !== 'own') return { request: { speed, payouts } };
 
-  const lines = levelsText.split(/[\r\n;]/).filter((line) => line.trim() !== '');
+  const lines = levelsText.split(/[\r\n;；]/).filter((line) => line.trim() !== '');
   const levels = lines.map(readLevel);
   if (lines.length === 0 || levels.includes(null)) {
-    return { error: `Level ${levels.indexOf(null) + 1 || 1}: write it like 10/20, or 10/20 ante 5.` };
+    const level = levels.indexOf(null) + 1 || 1;
+    return { error: t('lobby.error.level', { level, anteWord: t('lobby.form.levels.anteWord') }) };
   }
   return { request: { ...levels[0], levels: levels.filter((level) => level !== null), payouts } };
 }
@@ -180,12 +177,12 @@ export function readForm(form: TableForm): Reading {
 
   const start = new Date(startsAt);
   const timed = startsAt !== '' && mode !== 'practice';
-  if (timed && Number.isNaN(start.getTime())) return { error: 'Start time: enter a date and a time.' };
+  if (timed && Number.isNaN(start.getTime())) return { error: t('lobby.error.startTime') };
   const end = form.endsAt === '' ? undefined : new Date(form.endsAt);
-  if (Number.isNaN(end?.getTime())) return { error: 'End time: enter a date and a time.' };
+  if (Number.isNaN(end?.getTime())) return { error: t('lobby.error.endTime') };
 
   const { zone, from, to, weekends } = form;
-  if (isSlow(form) && !(from && to)) return { error: 'Clock: enter when it starts and stops each day.' };
+  if (isSlow(form) && !(from && to)) return { error: t('lobby.error.clock') };
 
   const { turnHours, levelMinutes, breakEveryMinutes, breakMinutes = 0, ...numbers } = amounts;
   const request: Partial<CreateTableRequest> = {

@@ -1,4 +1,4 @@
-import { AMBIGUOUS_AMOUNT, readChips } from '../../../src/protocol/index.js';
+import { readChips, sayAmbiguousAmount } from '../../../src/protocol/index.js';
 import { t } from './language/current.js';
 
 const UNITS = [
@@ -43,8 +43,8 @@ export interface Range {
 export type TypedAmount = { amount: number; error?: never } | { amount: null; error: string };
 
 export function readAmount(typed: string, { min, max }: Range): TypedAmount {
-  const amount = readChips(typed);
-  if (amount === 'ambiguous') return { amount: null, error: AMBIGUOUS_AMOUNT };
+  const amount = readChips(typed, t);
+  if (amount === 'ambiguous') return { amount: null, error: sayAmbiguousAmount(t, typed) };
   if (typeof amount === 'number' && amount >= min && amount <= max) return { amount };
   if (min === max) return { amount: null, error: t('page.amount.mustBe', { amount: min }) };
   const key = typeof amount === 'number' ? 'page.amount.outOfRange' : 'page.amount.notWhole';

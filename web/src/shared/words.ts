@@ -1,10 +1,12 @@
-import { type TableRules, type TableSummary } from '../../../src/protocol/index.js';
+import type { PokerGame, TableRules, TableSummary } from '../../../src/protocol/index.js';
 import { formatStakes } from './amounts.js';
 import { t } from './language/current.js';
 
 const SIX_DAYS_MS = 6 * 86_400_000;
 
-export const GAMES = { holdem: 'No-limit hold’em', omaha: 'Pot-limit Omaha' };
+export function gameNames(): Record<PokerGame, string> {
+  return { holdem: t('page.game.holdem'), omaha: t('poker.game.omaha') };
+}
 
 /** A tournament's blinds rise, so it goes by its entry, which is its only buy-in. */
 export function tableName(
