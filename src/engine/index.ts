@@ -1,5 +1,5 @@
 export { Bets } from './betting/bets.js';
-export type { BettingMove } from './betting/legality.js';
+export type { BettingMove, BettingRefusal } from './betting/legality.js';
 export type { Blind, HandSetup } from './betting/posting.js';
 export { PotSolver, type Pot, type Share } from './betting/pot-solver.js';
 export { botMind } from './bots/mind.js';

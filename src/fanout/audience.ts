@@ -1,10 +1,13 @@
 import type { Table } from '../engine/index.js';
 import type { Member } from '../identity/index.js';
+import type { Words } from '../language/index.js';
 import { withNameAndEnd, type Retractions, type Step } from '../tables/index.js';
 
 /** One connection's interest in tables. */
 export interface Watcher {
   member: Member;
+  /** For refusals. Every other frame is the same in all languages. */
+  t: Words;
   send(json: string): void;
 }
 

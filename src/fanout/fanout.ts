@@ -1,8 +1,9 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Histogram } from 'prom-client';
 import type { Table } from '../engine/index.js';
+import { say } from '../language/index.js';
 import { Clock, Gate, Log, Metrics, Peers, Ticker, type LogFields } from '../platform/index.js';
-import type { RefusedFrame, WatchMessage } from '../protocol/index.js';
+import { refusedFrame, type WatchMessage } from '../protocol/index.js';
 import {
   ActionLog,
   Moderation,
@@ -236,9 +237,8 @@ export class Fanout implements OnModuleInit {
   private async checkAccess(watcher: Watcher, tableId: string): Promise<void> {
     if (await this.access.findToWatch(watcher.member, tableId)) return;
     this.unwatch(watcher, tableId);
-    const message = 'Your invitation to this table has been withdrawn.';
-    const refusal: RefusedFrame = { type: 'refused', tableId, seq: null, code: 'not_found', message };
-    watcher.send(JSON.stringify(refusal));
+    const wording = say('refusal.invitationWithdrawn');
+    watcher.send(JSON.stringify(refusedFrame(watcher.t, { tableId, seq: null, code: 'not_found', wording })));
   }
 
   /** While play is on hold, a step may not follow from what has been shown. */

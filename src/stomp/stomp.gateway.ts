@@ -53,8 +53,8 @@ export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModul
     server.on('headers', (headers, request) => headers.push(`X-Request-Id: ${requestIdOf(request)}`));
   }
 
-  handleConnection(socket: StompSocket, { headers: { cookie, host, origin } }: IncomingMessage): void {
-    const connection = new Connection(socket, this.sessions, { cookie, host, origin });
+  handleConnection(socket: StompSocket, { headers }: IncomingMessage): void {
+    const connection = new Connection(socket, this.sessions, headers);
     this.connections.add(connection);
     void connection.ended.then(() => this.connections.delete(connection));
     if (this.drain.hasBegun) connection.goAway();

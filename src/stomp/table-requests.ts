@@ -1,14 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Fanout, type Watcher } from '../fanout/index.js';
-import { DatabaseUnavailable, ENGLISH, ON_HOLD, PlayOnHold, Problem } from '../platform/index.js';
+import { say, verbatim, type Wording } from '../language/index.js';
+import {
+  DatabaseUnavailable,
+  faultsOf,
+  invalidField,
+  invalidFields,
+  ON_HOLD,
+  PlayOnHold,
+  Problem,
+} from '../platform/index.js';
 import {
   ActMessage,
   Id,
   SayMessage,
   SeatMessage,
   WatchMessage,
-  type RefusedFrame,
+  type Refused,
   type TableVerb,
 } from '../protocol/index.js';
 import { TablePlay, TableTalk } from '../tables/index.js';
@@ -16,8 +25,6 @@ import type { TableAddress } from './authorization/authorization.js';
 import { MAX_WATCHED_TABLES } from './limits.js';
 
 const NoFields = z.object({});
-
-class BadBody extends Error {}
 
 /** Translates a SEND into a call on the tables. Whatever the sender got wrong comes back as a refusal. */
 @Injectable()
@@ -30,16 +37,17 @@ export class TableRequests {
     private readonly fanout: Fanout,
   ) {}
 
-  async carryOut(watcher: Watcher, address: TableAddress, body: Buffer): Promise<RefusedFrame | null> {
+  async carryOut(watcher: Watcher, address: TableAddress, body: Buffer): Promise<Refused | null> {
     const tableId = Id.safeParse(address.tableId).data;
     if (tableId === undefined) return notFound(address.tableId);
     try {
       return await this.route(watcher, tableId, address.verb, body);
     } catch (error) {
-      if (error instanceof BadBody) return refused(tableId, 'invalid_request', error.message);
-      if (error instanceof PlayOnHold) return refused(tableId, 'unavailable', ON_HOLD(ENGLISH));
+      if (error instanceof Problem && error.code === 'invalid_request')
+        return refused(tableId, error.code, error.wording);
+      if (error instanceof PlayOnHold) return refused(tableId, 'unavailable', ON_HOLD);
       if (!isPassing(error)) throw error;
-      return refused(tableId, 'unavailable', 'The table cannot be reached just now. Try again in a moment.');
+      return refused(tableId, 'unavailable', say('refusal.tableUnreachable'));
     }
   }
 
@@ -54,7 +62,7 @@ export class TableRequests {
     tableId: string,
     verb: TableVerb,
     body: Buffer,
-  ): Promise<RefusedFrame | null> {
+  ): Promise<Refused | null> {
     switch (verb) {
       case 'act':
         return this.play.act(watcher.member, tableId, parseBody(body, ActMessage));
@@ -74,13 +82,13 @@ export class TableRequests {
     }
   }
 
-  private async watch(watcher: Watcher, tableId: string, wishes: WatchMessage): Promise<RefusedFrame | null> {
+  private async watch(watcher: Watcher, tableId: string, wishes: WatchMessage): Promise<Refused | null> {
     const tableIds = this.watched.get(watcher) ?? new Set();
     if (tableIds.size >= MAX_WATCHED_TABLES && !tableIds.has(tableId)) {
       return refused(
         tableId,
         'too_many_tables',
-        `A connection may watch at most ${MAX_WATCHED_TABLES} tables.`,
+        say('refusal.watchingTooMany', { tables: MAX_WATCHED_TABLES }),
       );
     }
     if (!(await this.fanout.watch(watcher, tableId, wishes))) return notFound(tableId);
@@ -94,12 +102,12 @@ function parseBody<Message>(body: Buffer, schema: z.ZodType<Message>): Message {
   try {
     json = JSON.parse(body.toString().trim() || '{}');
   } catch {
-    throw new BadBody('body: must be JSON');
+    throw invalidField('body', verbatim('must be JSON'));
   }
-  const { success, data, error } = schema.safeParse(json);
+  const { success, data } = schema.safeParse(json);
   if (success) return data;
-  throw new BadBody(
-    error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`).join('; '),
+  throw invalidFields((t) =>
+    faultsOf(schema, json, t).map(({ field, message }) => ({ field: field || 'body', message })),
   );
 }
 
@@ -108,10 +116,10 @@ function isPassing(error: unknown): boolean {
   return error instanceof DatabaseUnavailable || (error instanceof Problem && error.status === 503);
 }
 
-function refused(tableId: string, code: string, message: string): RefusedFrame {
-  return { type: 'refused', tableId, seq: null, code, message };
+function refused(tableId: string, code: string, wording: Wording): Refused {
+  return { tableId, seq: null, code, wording };
 }
 
-function notFound(tableId: string): RefusedFrame {
-  return refused(tableId, 'not_found', 'There is no such table.');
+function notFound(tableId: string): Refused {
+  return refused(tableId, 'not_found', say('refusal.noSuchTable'));
 }

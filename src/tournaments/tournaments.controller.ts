@@ -74,7 +74,7 @@ export class TournamentsController {
     await this.tournament(member, id);
     const refused = await this.talk.say(member, id, text);
     if (refused)
-      throw new Problem(STATUS_OF_REFUSED_LINE[refused.code] ?? 409, refused.code, refused.message);
+      throw new Problem(STATUS_OF_REFUSED_LINE[refused.code] ?? 409, refused.code, refused.wording);
   }
 
   private async tournament(member: Member, id: string): Promise<StoredTable> {

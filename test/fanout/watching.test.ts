@@ -2,6 +2,7 @@ import { afterAll, afterEach, beforeAll, expect, jest, test } from '@jest/global
 import { Fanout, Presence } from '../../src/fanout/index.js';
 import { Members } from '../../src/identity/index.js';
 import { SpotChecks } from '../../src/fanout/spot-checks.js';
+import { ENGLISH } from '../../src/platform/index.js';
 import { TableFeed, TableStore, TableWriter } from '../../src/tables/index.js';
 import { buyIn, openTable } from '../support/players/game.js';
 import { Player } from '../support/players/player.js';
@@ -82,6 +83,7 @@ test("a crowd larger than a table's queue watches at once, and each is answered 
   );
   const crowd = Array.from({ length: 1_100 }, (_, place) => ({
     member: place % 100 ? invited : stranger,
+    t: ENGLISH,
     send: jest.fn(),
   }));
   const answers = Promise.all(crowd.map((watcher) => fanout.watch(watcher, tableId)));
@@ -98,7 +100,7 @@ test('with nothing in doubt a few tables are compared, until one of them shows t
   const [fanout, opener] = [service.get(Fanout), await service.signIn('Opener')];
   const shown = new Map<string, number>();
   const send = (json: string) => void shown.set(JSON.parse(json).tableId, JSON.parse(json).seq);
-  const watcher = { member: opener.member, send };
+  const watcher = { member: opener.member, t: ENGLISH, send };
   for (let count = 0; count < 32; count++) await fanout.watch(watcher, await openTable(opener));
   const [first, last] = [[...shown.keys()][0], [...shown.keys()][31]];
   // Without Redis, a pod is always in doubt.

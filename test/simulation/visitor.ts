@@ -2,6 +2,7 @@ import type { INestApplicationContext } from '@nestjs/common';
 import type { HostOrder } from '../../src/engine/index.js';
 import { Fanout, type Watcher } from '../../src/fanout/index.js';
 import type { Member } from '../../src/identity/index.js';
+import { ENGLISH } from '../../src/platform/index.js';
 import type {
   ActMessage,
   Frame,
@@ -152,7 +153,7 @@ export class Visitor {
       });
     };
     const pod = world.chance.pick(cluster.ready);
-    const connection = { pod, watcher: { member, send }, hangUps: cluster.hangUps.get(pod) };
+    const connection = { pod, watcher: { member, t: ENGLISH, send }, hangUps: cluster.hangUps.get(pod) };
     this.connection = connection;
     cluster.request(connection.pod, `${member.name} watches ${tableId}`, (app) =>
       app

@@ -44,7 +44,7 @@ async function aCall(agoMs = 0) {
     atMs,
   } as const;
   const decision = service.get(Dealer).decide(before, command);
-  if (!decision.ok) throw new Error(decision.refusal.message);
+  if (!decision.ok) throw new Error(decision.refusal.code);
   const json = { table: encodeTable(decision.table), events: JSON.stringify(decision.events) };
   return { before, commit: { ...stored, ...decision, command, json } };
 }

@@ -4,6 +4,7 @@ import { DeadlineSweep } from '../../src/deadlines/index.js';
 import { Fanout } from '../../src/fanout/index.js';
 import { Members } from '../../src/identity/index.js';
 import { Merges } from '../../src/identity/linking/merges.js';
+import { ENGLISH } from '../../src/platform/index.js';
 import { CreateTableRequest, type TableFrame, type TalkFrame } from '../../src/protocol/index.js';
 import { Succession } from '../../src/tables/hosting/succession.js';
 import { ActionLog, TableAccess, TablePlay, Tables, TableTalk, TalkStore } from '../../src/tables/index.js';
@@ -353,7 +354,9 @@ describe('table talk', () => {
   /** Watches with no socket, and keeps what would be written to one. */
   async function listen({ member }: Person, tableId: string, talkFrames?: boolean) {
     const sent: string[] = [];
-    await service.get(Fanout).watch({ member, send: (json) => sent.push(json) }, tableId, { talkFrames });
+    await service
+      .get(Fanout)
+      .watch({ member, t: ENGLISH, send: (json) => sent.push(json) }, tableId, { talkFrames });
     const [greeting] = sent.splice(0);
     const frames = () => sent.map((json): TableFrame | TalkFrame => JSON.parse(json));
     const lines = () => frames().flatMap(({ talk }) => talk ?? []);

@@ -9,7 +9,7 @@ import {
   readChips,
   type ActMessage,
   type PrivateReply,
-  type RefusedFrame,
+  type Refused,
   type ViewButton,
 } from '../../protocol/index.js';
 import { BuyIns } from '../../seats/index.js';
@@ -198,9 +198,9 @@ export class ChatPlay {
   }
 }
 
-function throwIfRefused(refused: RefusedFrame | null): void {
+function throwIfRefused(refused: Refused | null): void {
   if (refused)
-    throw refused.code === 'stale' ? turnIsOver() : new Problem(409, refused.code, refused.message);
+    throw refused.code === 'stale' ? turnIsOver() : new Problem(409, refused.code, refused.wording);
 }
 
 function typedChips(typed: string): number {

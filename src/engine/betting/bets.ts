@@ -7,7 +7,7 @@ import {
   type Betting,
   type Player,
 } from './betting.js';
-import type { AmountText, BettingMove, BettingRefusal, Limit } from './legality.js';
+import type { BettingMove, BettingRefusal, Limit } from './legality.js';
 import { playMove } from './moves.js';
 import { openBetting, type HandSetup } from './posting.js';
 import { closeBetting } from './pots.js';
@@ -19,7 +19,6 @@ export class Bets {
   constructor(
     setup: HandSetup,
     private readonly limit: Limit,
-    private readonly amountText: AmountText,
   ) {
     this.betting = openBetting(setup).betting;
   }
@@ -45,7 +44,7 @@ export class Bets {
   }
 
   play(index: number, move: BettingMove): BettingRefusal | undefined {
-    const result = playMove(this.betting, index, move, this.limit, this.amountText);
+    const result = playMove(this.betting, index, move, this.limit);
     if (!result.ok) return result.refusal;
     this.betting = result.betting;
     return undefined;

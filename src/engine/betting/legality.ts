@@ -4,24 +4,17 @@ import { playerAt, potAfterCall, toCall, type Betting } from './betting.js';
 
 export type BettingMove = { type: 'fold' | 'check' | 'call' } | { type: 'raise'; to: Chips };
 
-export interface BettingRefusal {
-  code:
-    | 'not_your_turn'
-    | 'facing_a_bet'
-    | 'nothing_to_call'
-    | 'raise_unaffordable'
-    | 'raise_unanswerable'
-    | 'raise_not_reopened'
-    | 'raise_too_small'
-    | 'raise_too_large';
-  message: string;
-  /** The bounds of a raise that was too small or too large. */
-  min?: Chips;
-  max?: Chips;
-}
-
-/** Writes an amount in a message, for a caller whose chips are cents or the like. */
-export type AmountText = (amount: Chips) => string;
+export type BettingRefusal =
+  | { code: 'not_your_turn' | 'nothing_to_call' | 'raise_unaffordable' | 'raise_unanswerable' }
+  /** `amount` is what there is to call, or a full raise. */
+  | { code: 'facing_a_bet' | 'raise_not_reopened'; amount: Chips }
+  | {
+      code: 'raise_too_small' | 'raise_too_large';
+      min: Chips;
+      max: Chips;
+      isBet: boolean;
+      isPotLimit: boolean;
+    };
 
 /** The most that a player may raise to, were their stack no object. */
 export type Limit = (betting: Betting, index: number) => number;
@@ -61,21 +54,9 @@ function raiseTerms(betting: Betting, index: number, limit: Limit): LegalMove | 
   return { type: 'raise', min: Math.min(betToMatch + fullRaise, max), max };
 }
 
-function explain(bar: Bar, betting: Betting, index: number, text: AmountText): string {
-  switch (bar) {
-    case 'not_your_turn':
-      return 'it is not your turn';
-    case 'facing_a_bet':
-      return `a check is not possible with ${text(toCall(betting, index))} to call`;
-    case 'nothing_to_call':
-      return 'there is no bet to call';
-    case 'raise_unaffordable':
-      return 'a raise is not possible, because a call already takes the whole stack';
-    case 'raise_unanswerable':
-      return 'a raise is not allowed, because no other player could put in more';
-    case 'raise_not_reopened':
-      return `an all-in for less than a full raise of ${text(betting.fullRaise)} does not reopen the betting`;
-  }
+function explain(code: Bar, betting: Betting, index: number): BettingRefusal {
+  if (code === 'facing_a_bet') return { code, amount: toCall(betting, index) };
+  return code === 'raise_not_reopened' ? { code, amount: betting.fullRaise } : { code };
 }
 
 /** Empty unless it is this player's turn. */
@@ -92,15 +73,16 @@ export function refusalOf(
   index: number,
   move: BettingMove,
   limit: Limit,
-  text: AmountText,
 ): BettingRefusal | null {
   const terms = termsOf(betting, index, move.type, limit);
-  if (typeof terms === 'string') return { code: terms, message: explain(terms, betting, index, text) };
+  if (typeof terms === 'string') return explain(terms, betting, index);
   if (terms.type !== 'raise' || move.type !== 'raise') return null;
   if (move.to >= terms.min && move.to <= terms.max) return null;
-  const [min, max] = [chips(terms.min), chips(terms.max)];
-  const must = betting.betToMatch === 0 ? 'a bet must be' : 'a raise must be to';
-  if (move.to < min) return { code: 'raise_too_small', message: `${must} at least ${text(min)}`, min, max };
-  const why = max === limit(betting, index) ? ', which is the pot limit' : '';
-  return { code: 'raise_too_large', message: `${must} at most ${text(max)}${why}`, min, max };
+  return {
+    code: move.to < terms.min ? 'raise_too_small' : 'raise_too_large',
+    min: chips(terms.min),
+    max: chips(terms.max),
+    isBet: betting.betToMatch === 0,
+    isPotLimit: terms.max === limit(betting, index),
+  };
 }

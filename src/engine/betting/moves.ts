@@ -1,13 +1,6 @@
 import { chips, NO_CHIPS, type Chips } from '../state/chips.js';
 import { nextToAct, playerAt, toCall, type Betting, type Player } from './betting.js';
-import {
-  noLimit,
-  refusalOf,
-  type AmountText,
-  type BettingMove,
-  type BettingRefusal,
-  type Limit,
-} from './legality.js';
+import { noLimit, refusalOf, type BettingMove, type BettingRefusal, type Limit } from './legality.js';
 
 export type MoveResult =
   | {
@@ -25,9 +18,8 @@ export function playMove(
   index: number,
   move: BettingMove,
   limit: Limit = noLimit,
-  amountText: AmountText = String,
 ): MoveResult {
-  const refusal = refusalOf(betting, index, move, limit, amountText);
+  const refusal = refusalOf(betting, index, move, limit);
   if (refusal) return { ok: false, refusal };
 
   const player = playerAt(betting, index);

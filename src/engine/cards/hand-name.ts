@@ -1,20 +1,14 @@
-import assert from 'node:assert/strict';
-import type { NamedHand } from '../../protocol/index.js';
+import poker from '../../../locales/en/poker.json' with { type: 'json' };
+import { makeWords } from '../../language/index.js';
+import { sayHand, type NamedHand } from '../../protocol/index.js';
 import { cardText, rankOf, suitOf, type Card } from './cards.js';
 import { HandEvaluator } from './hand-evaluator.js';
-import { RANK_COUNT, unpack, type Category, type RankSet } from './strength.js';
+import { CATEGORIES, RANK_COUNT, unpack, type Category, type RankSet } from './strength.js';
 
-const RANK_NAMES = 'two three four five six seven eight nine ten jack queen king ace'.split(' ');
-const ACE = RANK_COUNT - 1;
+const ENGLISH = makeWords('en', () => poker);
 
-function singular(rank: number | undefined): string {
-  return RANK_NAMES[rank ?? -1] ?? assert.fail('not a rank');
-}
-
-function plural(rank: number | undefined): string {
-  const name = singular(rank);
-  return name === 'six' ? 'sixes' : `${name}s`;
-}
+/** A name depends on no more than the category and the two weightiest ranks. */
+const names = new Map<number, string>();
 
 function highestRank(set: RankSet): number {
   return 31 - Math.clz32(set);
@@ -35,29 +29,11 @@ function ranksOf(category: Category, main: RankSet, kickers: RankSet): number[] 
   return ranks;
 }
 
-function inWords(category: Category, ranks: number[]): string {
-  const first = ranks[0];
-  const second = ranks[1];
-  switch (category) {
-    case 'highCard':
-      return `High card, ${singular(first)}`;
-    case 'pair':
-      return `Pair of ${plural(first)}`;
-    case 'twoPair':
-      return `Two pair, ${plural(first)} and ${plural(second)}`;
-    case 'trips':
-      return `Three of a kind, ${plural(first)}`;
-    case 'straight':
-      return `Straight, ${singular(first)} high`;
-    case 'flush':
-      return `Flush, ${singular(first)} high`;
-    case 'fullHouse':
-      return `Full house, ${plural(first)} full of ${plural(second)}`;
-    case 'quads':
-      return `Four of a kind, ${plural(first)}`;
-    case 'straightFlush':
-      return first === ACE ? 'Royal flush' : `Straight flush, ${singular(first)} high`;
-  }
+function englishName(category: Category, [first = 0, second = 0]: number[], cards: string[]): string {
+  const key = (CATEGORIES.indexOf(category) * RANK_COUNT + first) * RANK_COUNT + second;
+  let name = names.get(key);
+  if (name === undefined) names.set(key, (name = sayHand(ENGLISH, { cards })));
+  return name;
 }
 
 /** The cards that may play, and how many of one rank. */
@@ -79,5 +55,5 @@ export function nameHand(cards: readonly Card[]): NamedHand {
     const end = Math.min(5, best.length + perRank);
     for (const card of pool) if (rankOf(card) === rank && best.length < end) best.push(cardText(card));
   }
-  return { name: inWords(category, ranks), cards: best };
+  return { name: englishName(category, ranks, best), cards: best };
 }

@@ -37,7 +37,7 @@ export function play(
 
   const { limit } = variantOf(hand);
   const result = playMove(hand.betting, index, move.type === 'raise' ? move : { type: move.type }, limit);
-  if (!result.ok) return asSentence(result.refusal);
+  if (!result.ok) return result.refusal;
   const { betting, action, amount } = result;
   const { stack, bet } = playerAt(betting, index);
   const player = dealtPlayer(draft.table, index);
@@ -55,10 +55,6 @@ export function play(
     timedOut,
   });
   return undefined;
-}
-
-function asSentence({ message, ...facts }: Refusal): Refusal {
-  return { ...facts, message: `${message.charAt(0).toUpperCase()}${message.slice(1)}.` };
 }
 
 /** The move that costs nothing and shows nothing. */

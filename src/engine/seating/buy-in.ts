@@ -82,8 +82,7 @@ export function reserve(draft: Draft, request: Reserve): Refusal | undefined {
 }
 
 export function outOfRange(min: number, max: number): Refusal {
-  const message = `buyIn must be ${min === max ? min : `from ${min} to ${max}`}.`;
-  return { code: 'buy_in_out_of_range', message, min: chips(min), max: chips(max) };
+  return { code: 'buy_in_out_of_range', min: chips(min), max: chips(max) };
 }
 
 function rebuyRefusal(table: Table, player: Player, { replaces }: Reserve): Refusal | undefined {

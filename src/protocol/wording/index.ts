@@ -2,4 +2,5 @@
 export * from './chat.js';
 export * from './hands.js';
 export * from './play.js';
+export * from './refused.js';
 export * from './terms.js';

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { WebSocket } from 'ws';
+import type { Words } from '../../language/index.js';
 import { Allowance } from '../../platform/index.js';
 import { FrameReader } from '../codec/frame-reader.js';
 import { encodeFrame, encodeHead, StompError, type ClientFrame } from '../codec/frame.js';
@@ -14,13 +15,17 @@ import {
 } from '../limits.js';
 import { Pulse } from './pulse.js';
 import type { StompSocket } from './socket.js';
+import { wordsForUpgrade } from './upgrade-language.js';
 
 const NORMAL_CLOSURE = 1000;
 const GOING_AWAY = 1001;
+const NO_HEADERS: IncomingHttpHeaders = {};
 const FRAME_RATE = { perSecond: FRAMES_PER_SECOND, burst: FRAME_BURST };
 
 /** What a connection serves once its CONNECT has been accepted. */
 export interface ConnectedClient {
+  /** For the errors that a person can meet. */
+  readonly t: Words;
   readonly expiresAtMs: number;
   /** It is revoked once they have signed out or been deactivated. */
   readonly lease?: { readonly revoked: boolean };
@@ -60,7 +65,7 @@ export class Connection {
   constructor(
     private readonly socket: StompSocket,
     private readonly host: ConnectionHost,
-    private readonly upgrade: IncomingHttpHeaders = {},
+    private upgrade: IncomingHttpHeaders = NO_HEADERS,
   ) {
     socket.on('message', (chunk: Buffer) => this.receive(chunk));
     socket.on('pong', () => this.pulse?.heard());
@@ -83,10 +88,11 @@ export class Connection {
         this.fail(new StompError('timed_out', `CONNECT must be done within ${CONNECT_WITHIN_MS} ms.`));
       }
     } else if (nowMs >= client.expiresAtMs) {
-      this.fail(new StompError('token_expired', 'The token has expired. Connect again with a new one.'));
+      this.fail(new StompError('token_expired', client.t('refusal.connection.tokenExpired')));
     } else if (client.lease?.revoked)
-      this.fail(new StompError('unauthorized', 'You are no longer signed in.'));
-    else if (due === 'gone') this.fail(new StompError('timed_out', 'No heart-beat arrived in time.'));
+      this.fail(new StompError('unauthorized', client.t('refusal.connection.signedOut')));
+    else if (due === 'gone')
+      this.fail(new StompError('timed_out', client.t('refusal.connection.noHeartBeat')));
     else if (due === 'ping') this.socket.ping();
     else if (due === 'beat') this.write('\n');
   }
@@ -161,6 +167,7 @@ export class Connection {
   private async connect(frame: ClientFrame): Promise<void> {
     const { token, heartBeats } = readHandshake(frame);
     this.client = await this.host.connect(token, (bytes) => this.write(bytes), this.upgrade);
+    this.upgrade = NO_HEADERS;
     this.pulse = new Pulse(heartBeats);
     this.write(CONNECTED_FRAME);
   }
@@ -185,7 +192,8 @@ export class Connection {
       this.host.dropped(error.code);
       if (error.code === 'forbidden') this.client?.forbidden();
     } else {
-      this.socket.fail(new StompError('internal', 'Something went wrong on our side.'), receipt);
+      const t = this.client?.t ?? wordsForUpgrade(this.upgrade);
+      this.socket.fail(new StompError('internal', t('problem.internal')), receipt);
       this.host.dropped('internal', error);
     }
   }

@@ -1,5 +1,7 @@
 import type { Watcher } from '../../fanout/index.js';
 import type { Member } from '../../identity/index.js';
+import type { Words } from '../../language/index.js';
+import { refusedFrame } from '../../protocol/index.js';
 import type { DestinationAuthorization } from '../authorization/authorization.js';
 import { encodeFrame, encodeHead, requiredHeader, StompError, type ClientFrame } from '../codec/frame.js';
 import { MAX_SUBSCRIPTIONS } from '../limits.js';
@@ -13,6 +15,7 @@ export class Session implements Watcher {
 
   constructor(
     readonly member: Member,
+    readonly t: Words,
     private readonly write: (frame: string) => void,
     private readonly destinations: DestinationAuthorization,
     private readonly requests: TableRequests,
@@ -30,7 +33,7 @@ export class Session implements Watcher {
       case 'SEND': {
         const address = this.destinations.authorizeSend(requiredHeader(frame, 'destination'));
         const refusal = await this.requests.carryOut(this, address, frame.body);
-        if (refusal) this.send(JSON.stringify(refusal));
+        if (refusal) this.send(JSON.stringify(refusedFrame(this.t, refusal)));
         return;
       }
       case 'SUBSCRIBE':

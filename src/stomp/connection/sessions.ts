@@ -10,6 +10,7 @@ import { MAX_CONNECTIONS_PER_MEMBER } from '../limits.js';
 import { TableRequests } from '../table-requests.js';
 import type { ConnectedClient, ConnectionHost } from './connection.js';
 import { Session } from './session.js';
+import { wordsForUpgrade } from './upgrade-language.js';
 
 /** Turns a token or a cookie into a session, and counts each member's. */
 @Injectable()
@@ -43,14 +44,16 @@ export class Sessions implements ConnectionHost {
   ): Promise<ConnectedClient> {
     const authenticated = await this.authenticate(token, upgrade);
     const { member, expiresAtMs } = authenticated;
+    const t = wordsForUpgrade(upgrade, member.language);
     if (this.rateLimits && (this.countByMember.get(member.id) ?? 0) >= MAX_CONNECTIONS_PER_MEMBER) {
-      const message = `You have ${MAX_CONNECTIONS_PER_MEMBER} connections open already. Close one first.`;
+      const message = t('refusal.connection.tooMany', { connections: MAX_CONNECTIONS_PER_MEMBER });
       throw new StompError('too_many_connections', message);
     }
     this.count(member.id, 1);
-    const session = new Session(member, write, this.destinations, this.requests);
+    const session = new Session(member, t, write, this.destinations, this.requests);
     const lease = this.leases.take(authenticated);
     return {
+      t,
       expiresAtMs,
       lease,
       handle: (frame) => session.handle(frame),
@@ -77,12 +80,13 @@ export class Sessions implements ConnectionHost {
       if (token === undefined) return await this.authenticator.byCookie(upgrade, 'change');
       return await this.authenticator.authenticate(token);
     } catch (error) {
+      const t = wordsForUpgrade(upgrade);
       if (error instanceof Problem && error.status < 500) {
         await this.securityLog.refuse(null, 'refuse_request', { code: error.code, via: 'stomp' });
-        throw new StompError('unauthorized', error.detail);
+        throw new StompError('unauthorized', error.wording(t));
       }
       if (!(error instanceof Problem || error instanceof DatabaseUnavailable)) throw error;
-      throw new StompError('unavailable', 'Nobody can be signed in just now. Try again in a moment.');
+      throw new StompError('unavailable', t('refusal.connection.cannotSignIn'));
     }
   }
 

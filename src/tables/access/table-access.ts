@@ -9,8 +9,9 @@ import {
   type Member,
   type NoteWithdrawal,
 } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Database, Ids, Problem, statement, type Transaction } from '../../platform/index.js';
-import type { RefusedFrame } from '../../protocol/index.js';
+import type { Refused } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { TableStore } from '../table-store.js';
 import { TableFeed } from '../writing/table-feed.js';
@@ -19,19 +20,19 @@ import { Guest } from './guest.entity.js';
 
 /** The same answer for a table that does not exist and for one that the caller may not see. */
 export function tableNotFound(): Problem {
-  return new Problem(404, 'not_found', 'There is no such table, or you have not been invited to it.');
+  return new Problem(404, 'not_found', say('refusal.noSuchTableOrUninvited'));
 }
 
 /** Gives the felt a frame where a route would answer with `tableNotFound`. */
 export async function refusedIfUnseen(
   tableId: string,
-  work: () => Promise<RefusedFrame | null>,
-): Promise<RefusedFrame | null> {
+  work: () => Promise<Refused | null>,
+): Promise<Refused | null> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== 'not_found') throw error;
-    return { type: 'refused', tableId, seq: null, code: error.code, message: error.message };
+    return { tableId, seq: null, code: error.code, wording: error.wording };
   }
 }
 

@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { playerOf } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Clock, Settings } from '../../platform/index.js';
-import type { RefusedFrame } from '../../protocol/index.js';
+import type { Refused } from '../../protocol/index.js';
 import { refusedIfUnseen, TableAccess, tableNotFound } from '../access/table-access.js';
+import { worded } from '../writing/refusal-problem.js';
 import { TableWriter, type Plan, type WriteOptions } from '../writing/table-writer.js';
 import { Gatherings } from './gatherings.js';
 import { TalkStore, type Remark, type Standing } from './talk-store.js';
 
-type Objection = Pick<RefusedFrame, 'code' | 'message'>;
+type Objection = Pick<Refused, 'code' | 'wording'>;
 
 /** `echo` repeats an earlier remark of the same gathering, and `heard` one that has been committed. */
 type Verdict = 'say' | 'echo' | 'heard' | 'unseen' | Objection;
@@ -16,15 +18,12 @@ type Verdict = 'say' | 'echo' | 'heard' | 'unseen' | Objection;
 const MAX_LINES = 5;
 const WINDOW_SECONDS = 10;
 
-const EMPTY = { code: 'invalid_request', message: 'text: must not be empty' };
-const MUTED = { code: 'muted', message: 'The host or an admin has muted you in this game.' };
-const ONLY_LOOKING = {
-  code: 'not_invited',
-  message: 'As an admin you may look at this table, but talking needs an invitation.',
-};
+const EMPTY = { code: 'invalid_request', wording: say('refusal.talk.empty') };
+const MUTED = { code: 'muted', wording: say('refusal.talk.muted') };
+const ONLY_LOOKING = { code: 'not_invited', wording: say('refusal.talk.onlyLooking') };
 const TOO_FAST = {
   code: 'talking_too_fast',
-  message: `You can say ${MAX_LINES} things in ${WINDOW_SECONDS} seconds.`,
+  wording: say('refusal.talk.tooFast', { lines: MAX_LINES, seconds: WINDOW_SECONDS }),
 };
 
 /** A speaker has used up their lines at another table since they were counted. */
@@ -53,7 +52,7 @@ export class TableTalk {
   ) {}
 
   /** Answers with the refusal, or null once the line is committed. The same words since `seq` are a repeat. */
-  async say(member: Member, tableId: string, words: string, seq?: number): Promise<RefusedFrame | null> {
+  async say(member: Member, tableId: string, words: string, seq?: number): Promise<Refused | null> {
     const remark = { org: member.org, memberId: member.id, text: cleaned(words), afterSeq: seq };
     if (remark.text === '') return refused(tableId, null, EMPTY);
     return refusedIfUnseen(tableId, async () => {
@@ -68,7 +67,7 @@ export class TableTalk {
   }
 
   /** Says in one commit all that may be said, and answers each remark. */
-  private async commit(tableId: string, remarks: Remark[]): Promise<(RefusedFrame | null)[]> {
+  private async commit(tableId: string, remarks: Remark[]): Promise<(Refused | null)[]> {
     let verdicts: Verdict[] = [];
     const toSay = (): Remark[] => remarks.filter((_, index) => verdicts[index] === 'say');
     const sinceMs = (): number => this.clock.nowMs() - WINDOW_SECONDS * 1000;
@@ -92,7 +91,7 @@ export class TableTalk {
     return verdicts.map((verdict) => {
       if (verdict === 'heard') return null;
       if (verdict === 'unseen') return refused(tableId, null, tableNotFound());
-      const ofRules = outcome.ok ? null : outcome.refusal;
+      const ofRules = outcome.ok ? null : outcome.refusal && worded(outcome.refusal);
       const objection = typeof verdict === 'string' ? ofRules : verdict;
       return objection && refused(tableId, outcome.table.seq, objection);
     });
@@ -114,6 +113,6 @@ function judge(remarks: Remark[], standings: Standing[], maxLines: number): Verd
   });
 }
 
-function refused(tableId: string, seq: number | null, { code, message }: Objection): RefusedFrame {
-  return { type: 'refused', tableId, seq, code, message };
+function refused(tableId: string, seq: number | null, { code, wording }: Objection): Refused {
+  return { tableId, seq, code, wording };
 }

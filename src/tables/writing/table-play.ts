@@ -3,9 +3,10 @@ import { chips, claimOf, type Move } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
 import { PlayLimits } from '../../limits/index.js';
 import { Problem } from '../../platform/index.js';
-import type { ActMessage, RefusedFrame, SeatMessage } from '../../protocol/index.js';
+import type { ActMessage, Refused, SeatMessage } from '../../protocol/index.js';
 import { refusedIfUnseen, TableAccess } from '../access/table-access.js';
 import { Heartbeat } from './heartbeat.js';
+import { worded } from './refusal-problem.js';
 import { TableWriter, type Plan, type WriteOptions } from './table-writer.js';
 
 /** What people send from the felt. Each method answers with the refusal, or null once it is committed. */
@@ -18,7 +19,7 @@ export class TablePlay {
     private readonly limits: PlayLimits,
   ) {}
 
-  act(member: Member, tableId: string, message: ActMessage): Promise<RefusedFrame | null> {
+  act(member: Member, tableId: string, message: ActMessage): Promise<Refused | null> {
     const { seq } = message;
     if (message.type === 'timeout') {
       // The first request after an outage may come before the first sweep, so it must look for itself.
@@ -32,7 +33,7 @@ export class TablePlay {
     return this.send(member, tableId, () => ({ type: 'act', memberId: member.id, seq, move }));
   }
 
-  async prefer(member: Member, tableId: string, preferences: SeatMessage): Promise<RefusedFrame | null> {
+  async prefer(member: Member, tableId: string, preferences: SeatMessage): Promise<Refused | null> {
     const plan: Plan = () => ({ type: 'prefer', memberId: member.id, preferences });
     if (preferences.sittingOut !== false) return this.send(member, tableId, plan);
     // Someone who leaves a running tournament keeps their seat, so sitting back in is a way to play without a buy-in.
@@ -43,21 +44,16 @@ export class TablePlay {
     } catch (error) {
       if (!(error instanceof Problem) || error.status !== 403) throw error;
       const seq = this.writer.lastSeen(tableId)?.seq ?? null;
-      return { type: 'refused', tableId, seq, code: error.code, message: error.detail };
+      return { tableId, seq, code: error.code, wording: error.wording };
     }
   }
 
-  private send(
-    member: Member,
-    tableId: string,
-    plan: Plan,
-    options?: WriteOptions,
-  ): Promise<RefusedFrame | null> {
+  private send(member: Member, tableId: string, plan: Plan, options?: WriteOptions): Promise<Refused | null> {
     return refusedIfUnseen(tableId, async () => {
       if (!this.isAtTable(member, tableId)) await this.access.require(member, tableId);
       const outcome = await this.writer.writeFor(member, tableId, plan, options);
       if (outcome.ok || !outcome.refusal) return null;
-      return { type: 'refused', tableId, seq: outcome.table.seq, ...outcome.refusal };
+      return { tableId, seq: outcome.table.seq, ...worded(outcome.refusal) };
     });
   }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { closeBetting, gatheredPots } from '../../../src/engine/betting/pots.js';
+import { problemOf } from '../../../src/tables/index.js';
 import { attempt, deal, describeTurn, played } from './script.js';
 
 // Blinds 5/10. Ann has the small blind and Bo the big blind; heads-up, Bo is listed first.
@@ -82,15 +83,15 @@ test.each([
   { stacks: THREE, move: 'Cy checks', code: 'facing_a_bet', says: '10 to call' },
   { stacks: THREE, play: LIMPED, move: 'Ann calls', code: 'nothing_to_call', says: 'no bet' },
   { stacks: THREE, play: 'Cy raises to 25', move: 'Ann raises to 39',
-    code: 'raise_too_small', says: 'a raise must be to at least 40' },
-  { stacks: THREE, play: LIMPED, move: 'Ann bets 9', code: 'raise_too_small', says: 'a bet must be at least 10' },
+    code: 'raise_too_small', says: 'A raise must be to at least 40' },
+  { stacks: THREE, play: LIMPED, move: 'Ann bets 9', code: 'raise_too_small', says: 'A bet must be at least 10' },
   { stacks: THREE, move: 'Cy raises to 501', code: 'raise_too_large', says: 'at most 500' },
   { stacks: 'Ann 500, Bo 500, Cy 10', move: 'Cy raises to 10', code: 'raise_unaffordable', says: 'whole stack' },
   { stacks: 'Bo 10, Ann 500', move: 'Ann raises to 20', code: 'raise_unanswerable', says: 'no other player' },
   { stacks: 'Ann 55, Bo 500, Cy 500', play: 'Cy raises to 40; Ann raises to 55; Bo calls',
     move: 'Cy raises to 200', code: 'raise_not_reopened', says: 'full raise of 30' },
 ])('"$move" is refused as $code', (row) => {
-  expect(attempt(played(row), row.move).refusal).toMatchObject({ code: row.code, message: expect.stringContaining(row.says) });
+  expect(problemOf(attempt(played(row), row.move).refusal!)).toMatchObject({ code: row.code, message: expect.stringContaining(row.says) });
 });
 
 test('a move reports its name and the chips that it put in', () => {

@@ -43,7 +43,7 @@ export function played({ play = '', ...table }) {
   const hand = deal(table);
   for (const step of play.split('; ').filter(Boolean)) {
     const result = step.includes(' ') ? attempt(hand, step) : { ok: true, betting: nextStreet(hand.betting) };
-    if (!result.ok) throw new Error(`${step}: ${result.refusal.message}`);
+    if (!result.ok) throw new Error(`${step}: ${result.refusal.code}`);
     hand.betting = result.betting;
   }
   return hand;

@@ -37,9 +37,10 @@ test.each([
 });
 
 test.each([701, 9000])('a raise to %d is refused with the most that is allowed', (to) => {
-  const message = 'A raise must be to at most 700, which is the pot limit.';
   expect(() => new Game(DEEP, OMAHA).play(`deal; Di raises to ${to}`)).toThrow(
-    expect.objectContaining({ cause: { code: 'raise_too_large', message, min: 400, max: 700 } }),
+    expect.objectContaining({
+      cause: { code: 'raise_too_large', min: 400, max: 700, isBet: false, isPotLimit: true },
+    }),
   );
 });
 

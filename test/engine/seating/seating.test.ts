@@ -86,7 +86,6 @@ describe('buying in', () => {
   test('an amount out of range is refused with the range', () => {
     const cause = {
       code: 'buy_in_out_of_range',
-      message: 'buyIn must be from 200 to 2000.',
       min: 200,
       max: 2000,
     };

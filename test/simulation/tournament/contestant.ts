@@ -1,6 +1,7 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Fanout, type Watcher } from '../../../src/fanout/index.js';
 import type { Member } from '../../../src/identity/index.js';
+import { ENGLISH } from '../../../src/platform/index.js';
 import type { ActMessage, TableFrame, TournamentFrame } from '../../../src/protocol/index.js';
 import { BuyIns } from '../../../src/seats/index.js';
 import { TablePlay } from '../../../src/tables/index.js';
@@ -104,7 +105,7 @@ export class Contestant {
       });
     };
     const pod = world.chance.pick(cluster.ready);
-    const connection = { pod, hangUps: cluster.hangUps.get(pod), watcher: { member, send } };
+    const connection = { pod, hangUps: cluster.hangUps.get(pod), watcher: { member, t: ENGLISH, send } };
     this.connection = connection;
     this.frame = undefined;
     this.watch(this.tournamentId);

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { afterEach, expect, test } from '@jest/globals';
 import { WebSocketServer } from 'ws';
+import { ENGLISH } from '../../../src/platform/index.js';
 import { encodeFrame, encodeHead, type ClientFrame } from '../../../src/stomp/codec/frame.js';
 import { Connection } from '../../../src/stomp/connection/connection.js';
 import { StompSocket } from '../../../src/stomp/connection/socket.js';
@@ -31,7 +32,7 @@ async function open({ rateLimits = true, handle = async (frame: ClientFrame) => 
     dropped: (reason) => seen.dropped.push(reason),
     connect: async (_token, write) => {
       seen.write = write;
-      return { expiresAtMs: EXPIRES_AT_MS, handle, end: () => seen.ends++ };
+      return { t: ENGLISH, expiresAtMs: EXPIRES_AT_MS, handle, end: () => seen.ends++ };
     },
   });
   const pass = (ms: number) => {

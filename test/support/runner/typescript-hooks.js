@@ -6,6 +6,7 @@ const SWC = {
   sourceMaps: 'inline',
   jsc: {
     target: 'es2023',
+    experimental: { keepImportAttributes: true },
     parser: { syntax: 'typescript', decorators: true },
     transform: { legacyDecorator: true, decoratorMetadata: true, verbatimModuleSyntax: true },
   },

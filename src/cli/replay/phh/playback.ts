@@ -9,6 +9,7 @@ import {
   type Share,
 } from '../../../engine/index.js';
 import { playerName, type Action } from './actions.js';
+import { bettingFault } from './betting-fault.js';
 import { DealtCards } from './dealt-cards.js';
 import { illegal, unsupported } from './outcome.js';
 import type { HandRecord } from './record.js';
@@ -34,7 +35,7 @@ export class Playback {
     private readonly unit: Unit,
   ) {
     const { variant } = record;
-    this.bets = new Bets(setup, variant.limit, (count) => String(unit.toAmount(count)));
+    this.bets = new Bets(setup, variant.limit);
     this.cards = new DealtCards(variant, setup.stacks.length);
   }
 
@@ -121,7 +122,7 @@ export class Playback {
 
   private move({ index, player }: { index: number; player: number }, move: BettingMove): void {
     const refusal = this.bets.play(player, move);
-    if (refusal) illegal(index, refusal.code === 'not_your_turn' ? this.outOfTurn(player) : refusal.message);
+    if (refusal) illegal(index, bettingFault(refusal, this.unit) ?? this.outOfTurn(player));
   }
 
   private outOfTurn(index: number): string {
