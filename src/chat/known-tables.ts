@@ -19,10 +19,6 @@ export class KnownTables {
     this.ids.add(id);
   }
 
-  get isEmpty(): boolean {
-    return this.ids.size === 0;
-  }
-
   async refresh(): Promise<void> {
     const nowMs = performance.now();
     if (nowMs - this.readAllAtMs > READ_ALL_EVERY_MS) {

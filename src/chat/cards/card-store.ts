@@ -4,6 +4,8 @@ import { ADAPTER_TIMEOUT_MS } from '../platforms/adapter.js';
 
 /** An open table's card is compared with the table this often, in case the news of a change was lost. */
 export const RECHECK_MS = 30_000;
+/** While its table stands still, a card is drawn only this often, for what no commit changes: names, and a league's season. */
+export const REST_MS = 600_000;
 /** A pod that dies with a card in hand keeps the others from it for this long. */
 const HOLD_MS = 2 * ADAPTER_TIMEOUT_MS;
 /** About a day of trying. After that a card waits for its table to change. */
@@ -24,6 +26,9 @@ export interface HeldCard {
   failures: number;
   dueAt: Date;
   heldUntil: Date;
+  recheckAt: Date;
+  /** Its table's, from before it is drawn. Null if the card also shows the play at other tables. */
+  seq: number | null;
 }
 
 const FIND = statement<[platform: string, tableId: string], object>(
@@ -34,6 +39,15 @@ const FIND = statement<[platform: string, tableId: string], object>(
 const MARK_DUE = statement<[tableId: string, now: Date]>(
   'chat.mark_card_due',
   'UPDATE chat_cards SET due_at = $2 WHERE table_id = $1 AND (due_at > $2 OR due_at IS NULL)',
+);
+
+// One that has only just begun its rest is left alone: at a table in play, most moves change no card.
+const MARK_MOVED = statement<[now: Date, restingUntil: Date]>(
+  'chat.mark_cards_of_moved',
+  `UPDATE chat_cards SET due_at = $1 WHERE table_id = ANY (ARRAY (
+     SELECT table_id FROM chat_cards
+     WHERE due_at > $1 AND due_at <= $2 AND resting_seq <> (SELECT action_seq FROM holdem_tables WHERE id = table_id)
+     FOR UPDATE SKIP LOCKED))`,
 );
 
 // An erasure is noted as dealt with only once no pod can still have the name in its cache, which $2 says.
@@ -79,9 +93,12 @@ const HOLD_DUE = statement<
          WHERE (platform, workspace) = (card.platform, card.workspace) AND next_edit_at > $2))
      ORDER BY due_at LIMIT $5 FOR UPDATE SKIP LOCKED
    )
-   UPDATE chat_cards card SET held_until = $3, due_at = $4 FROM due WHERE card.table_id = due.table_id
+   UPDATE chat_cards card SET held_until = $3, due_at = $4, resting_seq = NULL
+   FROM due WHERE card.table_id = due.table_id
    RETURNING card.table_id AS "tableId", platform, workspace, address, posted, shown, amending, failures,
-             due.due_at AS "dueAt", held_until AS "heldUntil"`,
+             due.due_at AS "dueAt", held_until AS "heldUntil", card.due_at AS "recheckAt",
+             (SELECT action_seq FROM holdem_tables WHERE id = card.table_id
+                AND NOT EXISTS (SELECT FROM holdem_tables WHERE parent_id = card.table_id)) AS seq`,
 );
 
 // It keeps its place in the line.
@@ -90,15 +107,24 @@ const PUT_BACK = statement<[tableId: string, heldUntil: Date, dueAt: Date]>(
   `UPDATE chat_cards SET held_until = 'epoch', due_at = $3 WHERE table_id = $1 AND held_until = $2`,
 );
 
-// A last card is looked at once more if it was marked while it was held, as it is when someone presses it.
+// A card that was marked while it was held, as it is when someone presses it, is looked at once more: a last one too.
 const RELEASE = statement<
-  [tableId: string, heldUntil: Date, address: string, shown: string | null, final: boolean, now: Date],
+  [
+    tableId: string,
+    heldUntil: Date,
+    address: string,
+    shown: string | null,
+    final: boolean,
+    recheckAt: Date,
+    restingSeq: number | null,
+    restingUntil: Date,
+  ],
   object
 >(
   'chat.release_card',
   `UPDATE chat_cards
-   SET address = $3, shown = $4, posted = true, failures = 0, held_until = 'epoch',
-       due_at = CASE WHEN NOT $5 OR due_at <= $6 THEN due_at END
+   SET address = $3, shown = $4, posted = true, failures = 0, held_until = 'epoch', resting_seq = $7,
+       due_at = CASE WHEN due_at <> $6 THEN due_at WHEN $5 THEN NULL WHEN $7::integer IS NULL THEN $6 ELSE $8 END
    WHERE table_id = $1 AND held_until = $2 RETURNING platform`,
 );
 
@@ -127,6 +153,11 @@ export class CardStore {
     await this.database.run(MARK_DUE, tableId, this.after(0));
   }
 
+  /** Marks the resting cards whose tables have moved on. */
+  async markMoved(): Promise<void> {
+    await this.database.run(MARK_MOVED, this.after(0), this.after(REST_MS - RECHECK_MS));
+  }
+
   /** Marks each card that may name someone who has been erased, however long ago its table closed. */
   async markErased(): Promise<void> {
     await this.database.run(MARK_ERASED, this.after(0), this.after(-NAMES_CACHED_MS));
@@ -146,11 +177,19 @@ export class CardStore {
   /** False if the hold had run out and another pod has had the card since. */
   async release(
     held: HeldCard,
-    { address, shown, final }: { address: string; shown: string | null; final: boolean },
+    {
+      address,
+      shown,
+      final,
+      inStep,
+    }: { address: string; shown: string | null; final: boolean; inStep: boolean },
   ): Promise<boolean> {
-    const { tableId, heldUntil } = held;
-    const now = this.after(0);
-    return (await this.database.run(RELEASE, tableId, heldUntil, address, shown, final, now)).length > 0;
+    const { tableId, heldUntil, recheckAt, seq } = held;
+    const rest = [inStep ? seq : null, this.after(REST_MS)] as const;
+    return (
+      (await this.database.run(RELEASE, tableId, heldUntil, address, shown, final, recheckAt, ...rest))
+        .length > 0
+    );
   }
 
   async putBack({ tableId, heldUntil, dueAt }: HeldCard): Promise<void> {

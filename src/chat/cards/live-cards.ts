@@ -15,7 +15,7 @@ import {
 import { ChatCalls } from '../platforms/chat-calls.js';
 import { gameText } from '../wording.js';
 import { CardDrawer } from './card-drawer.js';
-import { CardStore, type HeldCard } from './card-store.js';
+import { CardStore, RECHECK_MS, type HeldCard } from './card-store.js';
 import { EditBudgets } from './edit-budgets.js';
 import { MAX_NAMED } from './field-card.js';
 import { PostedCards } from './posted-cards.js';
@@ -101,6 +101,7 @@ export class LiveCards implements OnModuleInit {
   onModuleInit(): void {
     this.feed.onCommit((commit) => this.notice(commit));
     this.peers.inTurns('names on cards', SWEEP_EVERY_MS, () => this.markErased());
+    this.peers.inTurns('resting cards', RECHECK_MS, () => this.markMoved());
     this.ticker.every('table cards', SWEEP_EVERY_MS, () => this.showDue());
   }
 
@@ -110,11 +111,16 @@ export class LiveCards implements OnModuleInit {
 
   async sweep(): Promise<void> {
     await this.markErased();
+    await this.markMoved();
     await this.showDue();
   }
 
   private async markErased(): Promise<void> {
     if (this.adapters.platforms.length > 0) await this.store.markErased();
+  }
+
+  private async markMoved(): Promise<void> {
+    if (this.adapters.platforms.length > 0) await this.store.markMoved();
   }
 
   private async showDue(): Promise<void> {
@@ -166,7 +172,7 @@ export class LiveCards implements OnModuleInit {
     const wanted = street ? `${essence} ${hashOf(street)}` : essence;
     const final = card.status === 'closed';
     if (wanted === held.shown) {
-      await this.store.release(held, { address: held.address, shown: wanted, final });
+      await this.store.release(held, { address: held.address, shown: wanted, final, inStep: true });
       return true;
     }
     const rank = held.shown?.startsWith(essence) ? 'last' : 'usual';
@@ -174,13 +180,18 @@ export class LiveCards implements OnModuleInit {
     if (held.posted && !(await this.budgets.spend(held, adapter.editsPerMinute, undefined, rank))) {
       if (rank === 'usual') return this.store.putBack(held).then(() => true);
       // A street keeps no place in the line, where it would be drawn again at every sweep.
-      await this.store.release(held, { ...held, final });
+      await this.store.release(held, { ...held, final, inStep: false });
       this.showWithin(held.tableId, RETRY_STREET_MS);
       return true;
     }
     const { address, stale, refused } = await this.send(held, card);
     if (stale) await this.budgets.refund(held, adapter.editsPerMinute);
-    const inTime = await this.store.release(held, { address, shown: stale ? held.shown : wanted, final });
+    const inTime = await this.store.release(held, {
+      address,
+      shown: stale ? held.shown : wanted,
+      final,
+      inStep: !stale,
+    });
     // Ours may have landed on top of a newer one.
     if (!inTime) await this.store.retry(held, 0);
     if (refused && !held.posted) await this.tellHost(held.tableId);

@@ -83,7 +83,8 @@ export class LiveViews implements OnModuleInit, OnModuleDestroy {
   }
 
   private async startDue(): Promise<void> {
-    if (!this.followed.isEmpty) await this.start(await this.store.due(this.surfaces.platforms));
+    const { platforms } = this.surfaces;
+    if (platforms.length > 0) await this.start(await this.store.due(platforms));
   }
 
   private lookAt(tableId: string): void {

@@ -123,23 +123,38 @@ const NEWLY_FOLLOWED = statement<[withinMs: number], { id: string }>(
 );
 
 // Nothing but the table's own sequence, and a tournament's entries, say that a view is behind, so no news of a move can be lost.
-const due = (which: string): string =>
-  `SELECT ${COLUMNS}, target.id AS "targetId", entry.id IS NOT NULL AS entered
+const behind = (which: string): string =>
+  `SELECT ${COLUMNS}, target.id AS "targetId", entry.id IS NOT NULL AS entered, target.action_deadline AS deadline
    FROM chat_views own
    JOIN holdem_tables game ON game.id = game_id
    LEFT JOIN holdem_entries entry ON (entry.member_id, entry.tournament_id) = (own.member_id, game_id)
      AND entry.status NOT IN ('out', 'leaving') AND game.closed_at IS NULL
    JOIN holdem_tables target ON target.id = coalesce(entry.table_id, own.table_id)
-   WHERE ${which} AND platform = ANY ($1::text[]) AND live_until > $2 AND held_until <= $2 AND own.state <> 'refused'
+   WHERE ${which} AND live_until > $2 AND own.state <> 'refused'
      AND (wanted > drawn
-          OR (target.id, target.action_seq, entry.id IS NOT NULL) <> (own.table_id, seen_seq, seen_entered))
-   ORDER BY target.action_deadline NULLS LAST LIMIT ${MAX_DUE}`;
+          OR (target.id, target.action_seq, entry.id IS NOT NULL) <> (own.table_id, seen_seq, seen_entered))`;
 
-const DUE = statement<[platforms: string[], now: Date], DueView>('chat.due_views', due('true'));
+const FREE_TO_SEND = `SELECT * FROM behind WHERE platform = ANY ($1::text[]) AND "heldUntil" <= $2
+   ORDER BY deadline NULLS LAST LIMIT ${MAX_DUE}`;
+
+const WOKEN = 'ANY (ARRAY (SELECT DISTINCT table_id FROM chat_view_wakes))';
+
+// Triggers add a wake with each change that may leave a view behind. A table keeps one until none of its views is.
+const DUE = statement<[platforms: string[], now: Date], DueView>(
+  'chat.due_views',
+  `WITH behind AS (
+     ${behind(`EXISTS (SELECT FROM chat_view_wakes) AND (own.table_id = ${WOKEN} OR game_id = ${WOKEN})`)}
+   ), taken AS (
+     DELETE FROM chat_view_wakes WHERE ctid = ANY (ARRAY (SELECT ctid FROM chat_view_wakes FOR UPDATE SKIP LOCKED))
+   ), kept AS (
+     INSERT INTO chat_view_wakes SELECT DISTINCT "tableId" FROM behind
+   )
+   ${FREE_TO_SEND}`,
+);
 
 const DUE_AT = statement<[platforms: string[], now: Date, tableId: string], DueView>(
   'chat.due_views_at_table',
-  due('own.table_id = $3'),
+  `WITH behind AS (${behind('own.table_id = $3')}) ${FREE_TO_SEND}`,
 );
 
 const LIVE_UNTIL = (present: string, lingerUntil: string): string =>

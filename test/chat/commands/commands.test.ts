@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, jest, test } from '@jest/globals';
-import { RECHECK_MS } from '../../../src/chat/cards/card-store.js';
+import { RECHECK_MS, REST_MS } from '../../../src/chat/cards/card-store.js';
+import { CardDrawer } from '../../../src/chat/cards/card-drawer.js';
 import { EditBudgets } from '../../../src/chat/cards/edit-budgets.js';
 import { LiveCards } from '../../../src/chat/cards/live-cards.js';
 import { CUT_SHORT_MS, TableStarter } from '../../../src/chat/commands/table-starter.js';
@@ -575,6 +576,18 @@ describe('cards, with every job lost', () => {
     await sweepAfter(RECHECK_MS);
     await sweepAfter(RECHECK_MS);
     expect(platform.cardsOf(tableId).map(({ card }) => namesOn(card))).toEqual([[], ['Ada', 'Bo']]);
+  });
+
+  test('a card whose table stands still is drawn seldom', async () => {
+    const tableId = await start(ada);
+    await sweepAfter(0);
+    const draw = jest.spyOn(service.get(CardDrawer), 'draw');
+    const draws = () => draw.mock.calls.filter(([id]) => id === tableId).length;
+    await sweepAfter(REST_MS - 1);
+    expect(draws()).toBe(0);
+    await sweepAfter(1);
+    expect(draws()).toBe(1);
+    draw.mockRestore();
   });
 
   test('a street is shown only with allowance to spare, and leaves the rest for what matters', async () => {

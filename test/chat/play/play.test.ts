@@ -18,7 +18,7 @@ import { chatCard } from '../../../src/chat/play/view/recent.js';
 import { ViewStore } from '../../../src/chat/play/view-store.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
 import { cardLines, PrivateView } from '../../../src/protocol/index.js';
-import { TableStore } from '../../../src/tables/index.js';
+import { TableFeed, TableStore } from '../../../src/tables/index.js';
 import { balanceOf, buyIn, frameOf, openTable } from '../../support/players/game.js';
 import { startService, type Person, type Service } from '../../support/service.js';
 import { holdClock } from '../../support/time.js';
@@ -352,6 +352,24 @@ describe('playing in chat', () => {
     onScreen = undefined;
     await poker(bo, 'join');
     expect(await balanceOf(bo)).toBe(9000);
+  });
+
+  test('a move whose news is lost wakes the views of its table, which then sleep again', async () => {
+    const { first, second } = await headsUp();
+    const wakes = () => service.sql('SELECT FROM chat_view_wakes');
+    await pass(0);
+    expect(await wakes()).toEqual([]);
+    const lost = jest.spyOn(service.get(TableFeed), 'publish').mockReturnValue();
+    const unseen = jest.spyOn(service.get(LiveViews), 'showSoon').mockResolvedValue();
+    await press(first, 'Call');
+    await pass(0);
+    await pass(0);
+    expect(await wakes()).toEqual([]);
+    await press(second, 'Check');
+    expect(viewOf(first).board).toEqual([]);
+    await pass(0);
+    for (const spy of [lost, unseen]) spy.mockRestore();
+    expect(viewOf(first).board).toHaveLength(3);
   });
 
   test('on a platform that is short of calls, a view passes over the moves of others', async () => {
