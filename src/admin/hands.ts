@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { decodeTable, type Table } from '../engine/index.js';
 import type { Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Database, Problem, Settings, statement, type Queryable } from '../platform/index.js';
 import type { RunningHand } from '../protocol/index.js';
 import { TableAccess, TableWriter } from '../tables/index.js';
@@ -54,7 +55,7 @@ export class Hands {
     const { ok } = await this.writer.write(tableId, ({ hand }) =>
       hand?.number === handNumber ? { type: 'void' } : null,
     );
-    if (!ok) throw new Problem(409, 'no_hand', `Hand ${handNumber} is not being played at this table.`);
+    if (!ok) throw new Problem(409, 'no_hand', say('books.handNotPlayed', { hand: handNumber }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { idsOfPerson, Members, type Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Database, Problem, statement } from '../platform/index.js';
 import type { AccountEntry, BalanceExplanation, BalanceLine, OpenSeat } from '../protocol/index.js';
 import { Ledger, parseKey } from '../seats/index.js';
@@ -77,7 +78,7 @@ export class Explanations {
         next: page.next && OF_WALLET + page.next,
       };
     if (cursor === undefined) return this.fromLedger(person, undefined);
-    throw new Problem(503, 'wallet_unavailable', 'The wallet did not answer. Try again in a moment.');
+    throw new Problem(503, 'wallet_unavailable', say('books.walletSilent'));
   }
 
   private async described(entries: AccountEntry[], memberIds: string[]): Promise<BalanceLine[]> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { idsOfPerson, Members, type Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Clock, Database, Ids, Problem, statement, type Queryable } from '../platform/index.js';
 import type { AdminGrantRequest, EveryoneGrantRequest, Granted, GrantTotals } from '../protocol/index.js';
 import { SecurityLog } from '../security-log/index.js';
@@ -92,7 +93,7 @@ export class Grants {
     await this.db.transaction(async (tx) => {
       if (await isRepeat(tx, org, grantId, id, amount)) return;
       if ((await idsOfPerson(tx, id)).includes(admin.id) && (await hasOtherAdmin(tx, admin)))
-        throw new Problem(403, 'own_grant', 'Ask another admin to grant you chips.');
+        throw new Problem(403, 'own_grant', say('books.grant.toSelf'));
       await tx.run(ADD_FOR_ONE, org, grantId, amount, reason ?? null, admin.id, this.now(), id, subject);
     });
     const outcome = await this.payments.settle(org, grantId, id);
@@ -130,7 +131,7 @@ export class Grants {
   /** Asked again, it takes what has since come back from the tables, and never more than was granted. */
   async reverse({ org }: Member, grantId: string, memberId: string | null): Promise<GrantTotals> {
     if ((await this.report.totalsOf(org, grantId, memberId)).people === 0)
-      throw new Problem(404, 'not_found', 'Your organization has made no such grant.');
+      throw new Problem(404, 'not_found', say('books.grant.notFound'));
     await this.db.run(ASK_REVERSAL, org, grantId, memberId, this.now());
     await this.payments.settle(org, grantId, memberId);
     return this.report.totalsOf(org, grantId, memberId);
@@ -161,11 +162,8 @@ async function hasOtherAdmin(tx: Queryable, { org, id }: Member): Promise<boolea
 }
 
 function problemOf(outcome: Settling, grantId: string): Problem {
-  if (outcome === 'declined')
-    return new Problem(409, 'no_grants', "Chips in your company's wallet cannot be granted from here.");
-  if (outcome === 'conflict')
-    return new Problem(409, 'grant_id_reused', 'grantId: this was already used for another grant.');
-  const detail =
-    'The wallet did not answer, and will be asked again. It is safe to send this grant again with its grantId.';
+  if (outcome === 'declined') return new Problem(409, 'no_grants', say('books.grant.companyWallet'));
+  if (outcome === 'conflict') return new Problem(409, 'grant_id_reused', say('books.grant.idReused'));
+  const detail = say('books.grant.walletSilent');
   return new Problem(503, 'wallet_unavailable', detail, { grantId });
 }

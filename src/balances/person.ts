@@ -1,4 +1,5 @@
 import { idsOfPerson, type Member, type Members } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Problem, type Queryable } from '../platform/index.js';
 
 /** The member whose account holds this member's chips: themselves, until they have been joined into another. */
@@ -22,5 +23,5 @@ export async function requirePerson(
 ): Promise<Member> {
   const member = await holderOf(db, members, memberId);
   if (member?.org === org) return member;
-  throw new Problem(404, 'not_found', 'Your organization has no such member.');
+  throw new Problem(404, 'not_found', say('books.noSuchMember'));
 }

@@ -8,6 +8,7 @@ export * from './deal-proof.js';
 export * from './http/admin-tables.js';
 export * from './http/admin.js';
 export * from './http/balances.js';
+export * from './http/book-causes.js';
 export * from './http/chat-view.js';
 export * from './http/chat.js';
 export * from './http/demo.js';

@@ -8,6 +8,7 @@ import {
   TransferDone,
   type GrantReversal,
   type TransferPage,
+  type WalletTrouble,
 } from '../protocol/index.js';
 import {
   unknownAfter,
@@ -121,7 +122,8 @@ export class RemoteWallet extends Wallet {
       .join('&');
     const timeoutMs = idempotencyKey === undefined ? LISTING_TIMEOUT_MS : this.options.timeoutMs;
     const { transfers, next = null } = read(Listing, await this.call(`/v1/transfers?${query}`, timeoutMs));
-    if (next === cursor) throw new WalletFault('bad_answer', 'gave the same page again');
+    if (next === cursor)
+      throw new WalletFault('bad_answer', 'gave the same page again', undefined, { code: 'same_page' });
     return { transfers, next: next === '' ? null : next };
   }
 
@@ -162,10 +164,17 @@ export class RemoteWallet extends Wallet {
       const retryAfterMs = readRetryAfter(retryAfter, this.clock.nowMs(), MAX_RETRY_AFTER_MS);
       return { status: response.status, body: await jsonOf(response), retryAfterMs };
     } catch (error) {
-      if (signal.aborted) throw new WalletFault('timeout', `did not answer within ${timeoutMs} ms`);
+      if (signal.aborted)
+        throw new WalletFault('timeout', `did not answer within ${timeoutMs} ms`, undefined, {
+          code: 'timeout',
+          ms: timeoutMs,
+        });
       // Only the network's own reason: what fetch says of a bad address or header repeats the secret in it.
-      const { cause = 'WALLET_URL or WALLET_TOKEN is malformed' } = error as Error;
-      throw new WalletFault('unreachable', `could not be reached: ${reasonOf(cause)}`);
+      const { cause } = error as Error;
+      const quote = reasonOf(cause ?? 'WALLET_URL or WALLET_TOKEN is malformed');
+      const trouble: WalletTrouble =
+        cause === undefined ? { code: 'bad_settings' } : { code: 'unreachable', quote };
+      throw new WalletFault('unreachable', `could not be reached: ${quote}`, undefined, trouble);
     }
   }
 }
@@ -194,13 +203,24 @@ function answerOf(reply: Reply): TransferAnswer {
 }
 
 function read<T>(schema: z.ZodType<T>, { status, body, retryAfterMs }: Reply): T {
-  if (status !== 200 && status !== 201) throw new WalletFault('status', `answered ${status}`, retryAfterMs);
+  if (status !== 200 && status !== 201)
+    throw new WalletFault('status', `answered ${status}`, retryAfterMs, {
+      code: 'status',
+      httpStatus: status,
+    });
   if (body === undefined)
-    throw new WalletFault('bad_answer', `answered ${status} without JSON`, retryAfterMs);
+    throw new WalletFault('bad_answer', `answered ${status} without JSON`, retryAfterMs, {
+      code: 'not_json',
+      httpStatus: status,
+    });
   const { data, error } = schema.safeParse(body);
   if (!error) return data;
   const field = error.issues[0]?.path.findLast((part) => typeof part === 'string') ?? 'body';
-  throw new WalletFault('bad_answer', `answered ${status} without a valid ${field}`, retryAfterMs);
+  throw new WalletFault('bad_answer', `answered ${status} without a valid ${field}`, retryAfterMs, {
+    code: 'bad_field',
+    httpStatus: status,
+    field,
+  });
 }
 
 async function jsonOf(response: Response): Promise<unknown> {

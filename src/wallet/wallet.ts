@@ -1,9 +1,10 @@
-import type {
-  AccountPage,
-  Direction,
-  GrantReversal,
-  ListedTransfer,
-  TransferPage,
+import {
+  type AccountPage,
+  type Direction,
+  type GrantReversal,
+  type ListedTransfer,
+  type TransferPage,
+  type WalletTrouble,
 } from '../protocol/index.js';
 
 export const BUILT_IN = 'built-in';
@@ -28,7 +29,7 @@ export type TransferAnswer =
   /** The key is known with another body. */
   | { outcome: 'conflict' }
   /** The money may or may not have moved. This is never a decline. */
-  | { outcome: 'unknown'; cause: string; kind?: FaultKind; retryAfterMs?: number };
+  | { outcome: 'unknown'; cause: string; trouble?: WalletTrouble; kind?: FaultKind; retryAfterMs?: number };
 
 export interface TransferFilter {
   org?: string;
@@ -37,7 +38,7 @@ export interface TransferFilter {
   idempotencyKey?: string;
 }
 
-/** The wallet gave no answer that can be used. The message completes "The wallet …". */
+/** The wallet gave no answer that can be used. The message completes "The wallet …", for logs and commands. */
 export class WalletFault extends Error {
   override readonly name = 'WalletFault';
 
@@ -45,6 +46,7 @@ export class WalletFault extends Error {
     readonly kind: FaultKind,
     message: string,
     readonly retryAfterMs?: number,
+    readonly trouble: WalletTrouble = { code: 'failed', quote: message },
   ) {
     super(message);
   }
@@ -96,7 +98,8 @@ export abstract class Wallet {
 
 export function unknownAfter(error: unknown): TransferAnswer {
   if (!(error instanceof WalletFault)) throw error;
-  return { outcome: 'unknown', cause: error.message, kind: error.kind, retryAfterMs: error.retryAfterMs };
+  const { message: cause, trouble, kind, retryAfterMs } = error;
+  return { outcome: 'unknown', cause, trouble, kind, retryAfterMs };
 }
 
 /** Whether the wallet's record is of the transfer that we asked for. */

@@ -58,6 +58,21 @@ async function audit() {
   return result;
 }
 
+test('a waiting seat has its last error as a code, until a pod of the release writes another', async () => {
+  const seatId = await leaveASeat(await service.signIn('Frozen'));
+  slowWallet(() => ({ outcome: 'declined', code: 'frozen' }));
+  await sweepAfter(0);
+  expect((await get('finance/unsettled')).seats).toMatchObject([
+    { lastError: 'declined the credit: frozen', lastTrouble: { code: 'credit_declined', quote: 'frozen' } },
+  ]);
+  await service.sql(`UPDATE holdem_seats SET last_error = 'answered 500' WHERE id = '${seatId}'`);
+  expect((await get('finance/unsettled')).seats).toMatchObject([
+    { lastError: 'answered 500', lastTrouble: null },
+  ]);
+  mend();
+  await sweepAfter(120_000);
+});
+
 describe('settling outside', () => {
   test('waits for a try that got no answer, stops the retries, and then finds that the wallet paid', async () => {
     const person = await service.signIn('Slow');
@@ -236,11 +251,13 @@ describe('the audit', () => {
     const wallet = service.get(Wallet);
     const { list } = wallet;
     mend = () => void (wallet.list = list);
-    wallet.list = () => Promise.reject(new WalletFault('status', 'answered 503', 600_000));
+    wallet.list = () =>
+      Promise.reject(new WalletFault('status', 'answered 503', 600_000, { code: 'status', httpStatus: 503 }));
     await expect(audit()).rejects.toThrow('answered 503');
     expect((await get('finance/audit')).failure).toEqual({
       at: new Date(clock.nowMs).toISOString(),
       reason: 'The wallet answered 503.',
+      cause: { code: 'status', httpStatus: 503 },
     });
     mend();
     await audit();

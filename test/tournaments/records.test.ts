@@ -220,7 +220,7 @@ test('the audit passes an open tournament, and finds an entry, a prize or chips 
   await change(`status = 'in', table_id = '${entry.table_id}', below = NULL, prize = 0`);
   await service.sql('UPDATE holdem_tables SET closed_at = NULL WHERE parent_id = $1', [night.id]);
   expect(found.map(({ message }) => message).sort()).toEqual([
-    'Its tables hold 2000 tournament chips too few.',
+    'Its tables hold 2,000 tournament chips too few.',
     ...Array(2).fill('The entry does not sit at just the table that its row names.'),
     'The seat is seated, but its entry is not in.',
     'The tournament has 393 chips still to pay, and its seats account for 400.',

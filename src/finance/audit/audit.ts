@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../../identity/index.js';
-import { Clock, Database, Problem, statement, type Queryable } from '../../platform/index.js';
-import type { Difference, LastAudit } from '../../protocol/index.js';
+import { say } from '../../language/index.js';
+import { Clock, Database, ENGLISH, Problem, statement, type Queryable } from '../../platform/index.js';
+import {
+  auditFailureText,
+  type AuditFailureCause,
+  type Difference,
+  type LastAudit,
+} from '../../protocol/index.js';
 import { Wallet, WalletFault } from '../../wallet/index.js';
 import { Corrections } from './corrections.js';
 import { describeFindings, findingOf, idOf, type Finding } from './finding.js';
@@ -37,14 +43,16 @@ const STORE = statement<[at: string, count: number, differences: string]>(
    ON CONFLICT (only_row) DO UPDATE SET at = $1, count = $2, differences = $3 WHERE holdem_audit.at <= $1`,
 );
 
-const STORE_FAILURE = statement<[at: Date, reason: string]>(
+const STORE_FAILURE = statement<[at: Date, reason: string, cause: string]>(
   'audit.store_failure',
-  `INSERT INTO holdem_audit_failure (at, reason) VALUES ($1, $2) ON CONFLICT (only_row) DO UPDATE SET at = $1, reason = $2`,
+  `INSERT INTO holdem_audit_failure (at, reason, cause) VALUES ($1, $2, $3)
+   ON CONFLICT (only_row) DO UPDATE SET at = $1, reason = $2, cause = $3`,
 );
 
-const LAST_FAILURE = statement<[], { at: Date; reason: string }>(
+const LAST_FAILURE = statement<[], { at: Date; reason: string; cause: AuditFailureCause | null }>(
   'audit.last_failure',
-  `SELECT at, reason FROM holdem_audit_failure failure WHERE NOT EXISTS (SELECT FROM holdem_audit WHERE at > failure.at)`,
+  `SELECT at, reason, cause FROM holdem_audit_failure failure
+   WHERE NOT EXISTS (SELECT FROM holdem_audit WHERE at > failure.at)`,
 );
 
 const LAST_RUN = statement<[], { at: Date; count: number }>(
@@ -73,10 +81,13 @@ export class Audit {
     try {
       return await this.prove();
     } catch (error) {
-      const reason =
-        error instanceof WalletFault ? `The wallet ${error.message}.` : 'The books could not be read.';
+      const cause: AuditFailureCause =
+        error instanceof WalletFault ? error.trouble : { code: 'books_unreadable' };
+      const reason = auditFailureText(ENGLISH, cause);
       // A database that is away takes no note either, and the first error says more.
-      await this.db.run(STORE_FAILURE, new Date(this.clock.nowMs()), reason).catch(() => undefined);
+      await this.db
+        .run(STORE_FAILURE, new Date(this.clock.nowMs()), reason, JSON.stringify(cause))
+        .catch(() => undefined);
       throw error;
     }
   }
@@ -102,7 +113,9 @@ export class Audit {
     return {
       at: last?.at.toISOString() ?? null,
       differences: await describeFindings(this.db, await this.corrections.stillOpen(last?.differences ?? [])),
-      ...(failure && { failure: { at: failure.at.toISOString(), reason: failure.reason } }),
+      ...(failure && {
+        failure: { at: failure.at.toISOString(), reason: failure.reason, cause: failure.cause ?? undefined },
+      }),
     };
   }
 
@@ -111,7 +124,7 @@ export class Audit {
     const [last] = await this.db.run(LAST_OF_ORGANIZATION, member.org);
     const finding = last?.differences?.find((each) => idOf(each) === differenceId);
     if (!finding || !(await this.corrections.record(member, finding, reference)))
-      throw new Problem(404, 'not_found', 'The last audit has no such open difference.');
+      throw new Problem(404, 'not_found', say('books.noSuchDifference'));
   }
 
   private async prove(): Promise<AuditResult> {

@@ -1,5 +1,5 @@
 import { statement, type Queryable } from '../../platform/index.js';
-import type { Finding } from './finding.js';
+import { because, offBy, type Finding } from './finding.js';
 
 const FAULTY_ACCOUNTS = statement<
   [],
@@ -20,9 +20,16 @@ const FAULTY_ACCOUNTS = statement<
 /** Checks each balance of a built-in wallet in this database, and its entries, against its transfers. */
 export async function checkBuiltInBooks(snapshot: Queryable): Promise<Finding[]> {
   return (await snapshot.run(FAULTY_ACCOUNTS)).map(({ org, subject, balance, moved, entered }) => {
-    const [fault, chips] =
-      balance === moved ? ['entries come to', entered - moved] : ['balance is', balance - moved];
-    const message = `The wallet's ${fault} ${Math.abs(chips)} chips ${chips > 0 ? 'more' : 'less'} than its transfers add up to.`;
-    return { kind: 'wrong_balance', org, seatIds: [], tableId: null, subject, chips, message };
+    const code = balance === moved ? 'wallet_entries' : 'wallet_balance';
+    const chips = (balance === moved ? entered : balance) - moved;
+    return {
+      kind: 'wrong_balance',
+      org,
+      seatIds: [],
+      tableId: null,
+      subject,
+      chips,
+      ...because({ code, ...offBy(chips) }),
+    };
   });
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { statement, type Queryable } from '../../platform/index.js';
-import { Id, type Difference } from '../../protocol/index.js';
+import { ENGLISH, statement, type Queryable } from '../../platform/index.js';
+import { differenceCauseText, Id, type Difference, type DifferenceCause } from '../../protocol/index.js';
 
 /** A difference as it is found and stored: without names, since those can be erased. */
 export type Finding = Omit<Difference, 'id' | 'people'>;
@@ -25,8 +25,10 @@ const PEOPLE = statement<[wanted: string], { people: Person[] }>(
  * The same in every audit for as long as the difference is. A table or an account that is off by some chips goes on
  * changing, so there it is the amount that counts.
  */
-export function idOf({ org, kind, tableId, seatIds, subject, chips, message }: Finding): string {
-  const essence = chips === undefined ? [seatIds, message] : [tableId, subject, chips];
+export function idOf({ org, kind, tableId, seatIds, subject, chips, message, cause }: Finding): string {
+  // The database gives an object's keys back in an order of its own.
+  const what = cause ? JSON.stringify(cause, Object.keys(cause).sort()) : message;
+  const essence = chips === undefined ? [seatIds, what] : [tableId, subject, chips];
   return createHash('sha256')
     .update(JSON.stringify([org, kind, essence]))
     .digest('hex')
@@ -50,6 +52,24 @@ export async function describeFindings(db: Queryable, findings: Finding[]): Prom
   }));
 }
 
-export function findingOf({ kind, org, seatIds, tableId, subject, chips, message }: Difference): Finding {
-  return { kind, org, seatIds, tableId, subject, chips, message };
+export function findingOf({
+  kind,
+  org,
+  seatIds,
+  tableId,
+  subject,
+  chips,
+  message,
+  cause,
+}: Difference): Finding {
+  return { kind, org, seatIds, tableId, subject, chips, message, cause };
+}
+
+export function because(cause: DifferenceCause): Pick<Finding, 'cause' | 'message'> {
+  return { cause, message: differenceCauseText(ENGLISH, cause) };
+}
+
+/** The values of a cause that says how far something is off. */
+export function offBy(surplus: number): { chips: number; isOver: boolean } {
+  return { chips: Math.abs(surplus), isOver: surplus > 0 };
 }

@@ -2,7 +2,7 @@ import { chipsOnTable, decodeTable, formatOf, stacksOf } from '../../engine/inde
 import { statement, type Queryable } from '../../platform/index.js';
 import type { LedgerKind } from '../../protocol/index.js';
 import { checkBuiltInBooks } from './built-in-books.js';
-import type { Finding } from './finding.js';
+import { because, offBy, type Finding } from './finding.js';
 import { checkTournament } from './tournament-books.js';
 
 interface FaultyRow {
@@ -82,15 +82,27 @@ export async function checkOwnBooks(snapshot: Queryable): Promise<Finding[]> {
   return [...differences, ...(await checkBuiltInBooks(snapshot))];
 }
 
-function rowDifference({ org, seatId, tableId, status, kind, expected, due, amount }: FaultyRow): Finding {
+function rowDifference({
+  org,
+  seatId,
+  tableId,
+  status,
+  kind: row,
+  expected,
+  due,
+  amount,
+}: FaultyRow): Finding {
   const seat = { org, seatIds: [seatId], tableId };
   if (amount === null)
-    return { kind: 'missing_row', ...seat, message: `The seat is ${status}, but has no ${kind} row.` };
+    return { kind: 'missing_row', ...seat, ...because({ code: 'row_missing', status, row }) };
   if (!expected)
-    return { kind: 'unexpected_row', ...seat, message: `The seat is ${status}, but has a ${kind} row.` };
-  const fault =
-    amount === due ? 'names another person, table or key' : `says ${amount}, and the seat ${String(due)}`;
-  return { kind: 'wrong_row', ...seat, message: `The ${kind} row ${fault}.` };
+    return { kind: 'unexpected_row', ...seat, ...because({ code: 'row_unexpected', status, row }) };
+  const fault = because(
+    due === null || amount === due
+      ? { code: 'row_of_another', row }
+      : { code: 'row_amount', row, amount, due },
+  );
+  return { kind: 'wrong_row', ...seat, ...fault };
 }
 
 /** Chips that have gone from one seat to another leave their table in balance. */
@@ -107,32 +119,34 @@ async function checkSeats(
   return Object.entries(stacks ?? {}).flatMap(([seatId, stack]) => {
     const actual = onTable.find((seat) => seat.seatId === seatId)?.stack;
     if (actual === stack) return [];
-    const message = `The seat's row has a stack of ${stack}, and its table ${actual ?? 'none'}.`;
-    return { kind: 'wrong_row', org, seatIds: [seatId], tableId, message };
+    const fault = because(
+      actual === undefined ? { code: 'seat_not_at_table', stack } : { code: 'stack_differs', stack, actual },
+    );
+    return { kind: 'wrong_row', org, seatIds: [seatId], tableId, ...fault };
   });
 }
 
-function imbalanceOf({ isRecovery, held, state }: Account): Pick<Finding, 'message' | 'chips'> | undefined {
+function imbalanceOf({
+  isRecovery,
+  held,
+  state,
+}: Account): Pick<Finding, 'cause' | 'message' | 'chips'> | undefined {
   if (state === null) {
-    const tables = isRecovery ? 'The tables closed by this recovery' : 'The closed table';
-    const message = `${tables} paid out ${Math.abs(held)} chips ${held > 0 ? 'less' : 'more'} than was bought in.`;
-    return { message, chips: -held };
+    const code = isRecovery ? 'recovered_tables' : 'closed_table';
+    return { ...because({ code, ...offBy(-held) }), chips: -held };
   }
   try {
     const table = decodeTable(state);
     // A tournament's stacks are not wallet chips. Until it closes, its prizes need only fit its entries.
     if (!formatOf(table).ownStacks)
       return held < 0
-        ? { message: `The prizes exceed the entries by ${-held} chips.`, chips: -held }
+        ? { ...because({ code: 'prizes_exceed_entries', chips: -held }), chips: -held }
         : undefined;
     const onTable = chipsOnTable(table);
     return onTable === held
       ? undefined
-      : {
-          message: `The table holds ${onTable} chips, and its seats account for ${held}.`,
-          chips: onTable - held,
-        };
+      : { ...because({ code: 'table_chips', chips: onTable, held }), chips: onTable - held };
   } catch {
-    return { message: "The table's state cannot be read, or does not add up." };
+    return because({ code: 'table_unreadable' });
   }
 }

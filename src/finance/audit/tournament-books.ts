@@ -1,6 +1,7 @@
 import { chipsOnTable, decodeTable, stacksOf, type Field } from '../../engine/index.js';
 import { statement, type Queryable } from '../../platform/index.js';
-import type { Finding } from './finding.js';
+import type { DifferenceCause } from '../../protocol/index.js';
+import { because, offBy, type Finding } from './finding.js';
 
 interface EntryRow {
   id: string;
@@ -37,24 +38,19 @@ export async function checkTournament(snapshot: Queryable, tournament: OpenTourn
   const { org, id: tableId, field, held, seatIds } = tournament;
   const { terms, progress } = field;
   const findings: Finding[] = [];
-  const unbalanced = (message: string, chips?: number): void =>
-    void findings.push({ kind: 'table_unbalanced', org, seatIds, tableId, message, chips });
-  const wrongRow = (seatId: string, message: string): void =>
-    void findings.push({ kind: 'wrong_row', org, seatIds: [seatId], tableId, message });
+  const unbalanced = (cause: DifferenceCause, chips?: number): void =>
+    void findings.push({ kind: 'table_unbalanced', org, seatIds, tableId, ...because(cause), chips });
+  const wrongRow = (seatId: string, cause: DifferenceCause): void =>
+    void findings.push({ kind: 'wrong_row', org, seatIds: [seatId], tableId, ...because(cause) });
 
   const [won] = await snapshot.run(WON, tableId);
   const due = progress.entries * terms.entry - (won?.chips ?? 0);
-  if (due !== held)
-    unbalanced(
-      `The tournament has ${due} chips still to pay, and its seats account for ${held}.`,
-      due - held,
-    );
+  if (due !== held) unbalanced({ code: 'tournament_due', chips: due, held }, due - held);
 
   const entries = await snapshot.run(ENTRIES_IN, tableId);
   const [seated, entered] = [new Set(seatIds), new Set(entries.map(({ id }) => id))];
-  for (const id of seatIds)
-    if (!entered.has(id)) wrongRow(id, 'The seat is seated, but its entry is not in.');
-  for (const id of entered) if (!seated.has(id)) wrongRow(id, 'The entry is in, but its seat is not seated.');
+  for (const id of seatIds) if (!entered.has(id)) wrongRow(id, { code: 'tournament_entry_not_in' });
+  for (const id of entered) if (!seated.has(id)) wrongRow(id, { code: 'tournament_entry_not_seated' });
   if (progress.stage !== 'running') return findings;
 
   const rows = await snapshot.run(PLAYING_TABLES, tableId);
@@ -65,16 +61,15 @@ export async function checkTournament(snapshot: Queryable, tournament: OpenTourn
       for (const { seatId } of stacksOf(table)) places.set(seatId, [...(places.get(seatId) ?? []), id]);
     for (const entry of entries) {
       if (places.get(entry.id)?.join() !== entry.tableId)
-        wrongRow(entry.id, 'The entry does not sit at just the table that its row names.');
+        wrongRow(entry.id, { code: 'tournament_entry_misplaced' });
     }
     const over = tables.reduce(
       (total, { table }) => total + chipsOnTable(table),
       -progress.entries * terms.startingStack,
     );
-    if (over !== 0)
-      unbalanced(`Its tables hold ${Math.abs(over)} tournament chips too ${over > 0 ? 'many' : 'few'}.`);
+    if (over !== 0) unbalanced({ code: 'tournament_chips', ...offBy(over) });
   } catch {
-    unbalanced('The state of one of its tables cannot be read, or does not add up.');
+    unbalanced({ code: 'tournament_unreadable' });
   }
   return findings;
 }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, statement, type Queryable } from '../../platform/index.js';
+import type { DifferenceCause, LedgerKind } from '../../protocol/index.js';
 import { directionOf, parseKey, WalletListing, type Match } from '../../seats/index.js';
 import { isSameTransfer, Wallet } from '../../wallet/index.js';
-import type { Finding } from './finding.js';
+import { because, type Finding } from './finding.js';
 
 /** Up to this many keys are looked up one by one. For more, listing everything again is the lighter load. */
 const MAX_LOOK_UPS = 200;
@@ -23,7 +24,7 @@ interface Row {
   key: string;
   seatId: string;
   tableId: string;
-  kind: string;
+  kind: LedgerKind;
   amount: number;
 }
 
@@ -105,37 +106,41 @@ export class WalletComparison {
 }
 
 export function missingTransfer({ org, seatId, tableId, kind, amount }: Row): Finding {
-  const message = `The wallet has no transfer for the ${kind} row of ${amount}.`;
-  return { kind: 'only_in_ledger', org, seatIds: [seatId], tableId, message };
+  const fault = because({ code: 'transfer_missing', row: kind, amount });
+  return { kind: 'only_in_ledger', org, seatIds: [seatId], tableId, ...fault };
 }
 
 /** Undefined if we agree with the wallet about this transfer, or are still waiting for its answer. */
 export function differenceOf(org: string, { theirs, ours }: Match): Finding | undefined {
   const { transferId, idempotencyKey, direction, amount } = theirs;
-  const differ = (kind: Finding['kind'], fault: string): Finding => ({
+  const transfer = { direction, amount, transferId };
+  const differ = (kind: Finding['kind'], cause: DifferenceCause): Finding => ({
     kind,
     org,
     seatIds: [parseKey(idempotencyKey)?.seatId ?? idempotencyKey],
     tableId: ours?.tableId ?? null,
     subject: theirs.subject,
-    message: `The wallet has a ${direction} of ${amount} (${transferId}), ${fault}.`,
+    ...because(cause),
   });
-  if (!ours) return differ('only_in_wallet', 'and there is no such seat');
+  if (!ours) return differ('only_in_wallet', { code: 'transfer_without_seat', ...transfer });
 
+  const { kind: row, status, transferId: namedId } = ours;
   const ourAmount = ours.amount ?? ours.due;
   const same = isSameTransfer(theirs, {
     ...ours,
-    direction: directionOf(ours.kind),
+    direction: directionOf(row),
     amount: ourAmount ?? NaN,
   });
   // A transfer with another body is the conflict that finance has dealt with. Ours would be a second payment.
   if (ours.outside !== null)
-    return same ? differ('wallet_differs', 'though finance settled it outside') : undefined;
+    return same ? differ('wallet_differs', { code: 'transfer_settled_outside', ...transfer }) : undefined;
   if (ours.rowId === null && !ours.inFlight)
-    return differ('only_in_wallet', `and the ${ours.status} seat has no ${ours.kind} row`);
-  if (theirs.subject !== ours.subject) return differ('wallet_differs', 'but for another person');
-  if (!same) return differ('wallet_differs', `but our ${ours.kind} is ${String(ourAmount)}`);
-  if (ours.transferId !== null && ours.transferId !== transferId)
-    return differ('wallet_differs', `but the ${ours.kind} row names the transfer ${ours.transferId}`);
+    return differ('only_in_wallet', { code: 'transfer_without_row', ...transfer, status, row });
+  if (theirs.subject !== ours.subject)
+    return differ('wallet_differs', { code: 'transfer_of_another', ...transfer });
+  if (ourAmount === null) return differ('wallet_differs', { code: 'transfer_not_fixed', ...transfer });
+  if (!same) return differ('wallet_differs', { code: 'transfer_amount', ...transfer, row, due: ourAmount });
+  if (namedId !== null && namedId !== transferId)
+    return differ('wallet_differs', { code: 'transfer_not_named', ...transfer, row, namedId });
   return undefined;
 }

@@ -1,7 +1,17 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Withdrawals, type Member } from '../../identity/index.js';
-import { Clock, Database, Gate, monthOf, Problem, statement, type Month } from '../../platform/index.js';
+import { say } from '../../language/index.js';
+import {
+  Clock,
+  Database,
+  ENGLISH,
+  Gate,
+  monthOf,
+  Problem,
+  statement,
+  type Month,
+} from '../../platform/index.js';
 import type { Closing, StatementQuery } from '../../protocol/index.js';
 import { statementBody, statementHeading } from '../reports/statement-csv.js';
 import { Statements, withoutNames } from '../reports/statement.js';
@@ -81,12 +91,12 @@ export class Closings {
     const closed = await this.db.run(LIST, org);
     const month = fitted(monthOf({ month: request.month, zone: request.zone ?? closed[0]?.zone }), closed);
     if (closed.some((each) => each.month === month.name))
-      throw new Problem(409, 'already_closed', `${month.name} is closed already.`);
+      throw new Problem(409, 'already_closed', say('books.monthClosedAlready', { month: month.name }));
     this.requireEnded(month);
 
     const pass = this.gate.pass();
     const drawn = withoutNames(await this.statements.of(org, month, new AbortController().signal));
-    const file = Buffer.from(statementHeading(org, month) + (await statementBody(drawn)));
+    const file = Buffer.from(statementHeading(org, month) + (await statementBody(ENGLISH, drawn)));
     const sha256 = createHash('sha256').update(file).digest('hex');
     const unexplained = drawn.items.filter(({ reason }) => reason === 'unexplained').length;
     const { zone, from, to } = month;
@@ -130,7 +140,7 @@ export class Closings {
   private requireEnded({ name, zone, to }: Month): void {
     const closesAt = new Date(to.getTime() + LAST_ROWS_MS);
     if (this.clock.nowMs() >= closesAt.getTime()) return;
-    const detail = `${name} can be closed from a minute after it has ended in ${zone}.`;
+    const detail = say('books.monthNotEnded', { month: name, zone });
     throw new Problem(409, 'month_not_ended', detail, { retryAt: closesAt.toISOString() });
   }
 }

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { Caller, RequireRole, type Member } from '../../identity/index.js';
+import { say, type Words } from '../../language/index.js';
 import {
   Answers,
   CSV_TYPE,
@@ -8,9 +9,10 @@ import {
   Problem,
   sendDownload,
   Wanted,
+  wordsForRequest,
   type Month,
 } from '../../platform/index.js';
-import { Closing, ClosingList, StatementQuery } from '../../protocol/index.js';
+import { Closing, ClosingList, StatementQuery, walletTroubleText } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { WalletFault } from '../../wallet/index.js';
 import { statementBody, statementHeading } from '../reports/statement-csv.js';
@@ -46,7 +48,7 @@ export class StatementsController {
         return;
       }
       await this.statements.requireReady(member.org, month).catch(blameWallet);
-      const text = this.draw(member.org, month, wanted);
+      const text = this.draw(wordsForRequest(response.req), member.org, month, wanted);
       await sendDownload(response, fileNameOf(month), CSV_TYPE, text);
     });
   }
@@ -78,15 +80,15 @@ export class StatementsController {
     const query = { month: month.name };
     return this.log.record(member, 'export_statement', query, async () => {
       const kept = await this.closings.keptStatement(member.org, query);
-      if (!kept) throw new Problem(404, 'not_found', `${month.name} is not closed.`);
+      if (!kept) throw new Problem(404, 'not_found', say('books.monthNotClosed', { month: month.name }));
       sendKept(response, month, kept);
     });
   }
 
   /** The heading goes first, so that the download of a large month starts at once. */
-  private async *draw(org: string, month: Month, wanted: AbortSignal): AsyncGenerator<string> {
+  private async *draw(t: Words, org: string, month: Month, wanted: AbortSignal): AsyncGenerator<string> {
     yield statementHeading(org, month);
-    yield await statementBody(await this.statements.of(org, month, wanted).catch(blameWallet));
+    yield await statementBody(t, await this.statements.of(org, month, wanted).catch(blameWallet));
   }
 }
 
@@ -100,6 +102,6 @@ function fileNameOf({ name }: Month): string {
 
 function blameWallet(error: unknown): never {
   throw error instanceof WalletFault
-    ? new Problem(503, 'wallet_unavailable', `The wallet ${error.message}.`)
+    ? new Problem(503, 'wallet_unavailable', (t) => walletTroubleText(t, error.trouble))
     : error;
 }

@@ -1,3 +1,4 @@
+import { say } from '../../language/index.js';
 import { Problem, statement, type Queryable } from '../../platform/index.js';
 import type { RecoveryList, RecoveryReport } from '../../protocol/index.js';
 
@@ -47,5 +48,5 @@ export async function writeOff(
   at: Date,
 ): Promise<void> {
   const [written] = await db.run(WRITE_OFF, org, recoveryId, reference, at);
-  if (!written) throw new Problem(404, 'not_found', 'No such recovery is waiting to be written off.');
+  if (!written) throw new Problem(404, 'not_found', say('books.noSuchRecovery'));
 }

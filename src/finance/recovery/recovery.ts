@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Members } from '../../identity/index.js';
 import { Clock, Database, statement } from '../../platform/index.js';
-import { CreateTableRequest } from '../../protocol/index.js';
+import { CreateTableRequest, RECOVERY_CONVERSATION_ID } from '../../protocol/index.js';
 import {
   directionOf,
   parseKey,
@@ -14,7 +14,7 @@ import {
 import { Tables, TableStore, TableWriter } from '../../tables/index.js';
 import { Director } from '../../tournaments/index.js';
 
-const HOLDING_TABLE = { conversationId: 'recovered after a restore', smallBlind: 1, bigBlind: 2 };
+const HOLDING_TABLE = { conversationId: RECOVERY_CONVERSATION_ID, smallBlind: 1, bigBlind: 2 };
 
 /** The wallet is read from this long before the rewind, since its clock is not ours. */
 const WALLET_MARGIN_MS = 86_400_000;

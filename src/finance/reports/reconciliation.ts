@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { say, verbatim, type Wording } from '../../language/index.js';
 import { ReportLane, statement, type Month } from '../../platform/index.js';
-import type { LedgerKind } from '../../protocol/index.js';
+import { differenceText, type LedgerKind } from '../../protocol/index.js';
 import { WalletListing } from '../../seats/index.js';
 import { Wallet } from '../../wallet/index.js';
 import { Corrections } from '../audit/corrections.js';
@@ -30,7 +31,7 @@ export interface ReconcilingItem {
   effect: number;
   ledgerAt: string | null;
   walletAt: string | null;
-  note: string;
+  note: Wording;
 }
 
 interface Row {
@@ -117,14 +118,16 @@ export class Reconciliation {
       }
       const effect = direction === 'debit' ? -amount : amount;
       const item = { subject, key, effect, ledgerAt: at?.toISOString() ?? null, walletAt };
-      if (difference) items.push({ ...item, ...(await this.reasonFor(difference, difference.message)) });
-      else if (outside !== null) items.push({ ...item, reason: 'settled outside', note: outside });
-      else if (at) items.push({ ...item, reason: 'cut-off', note: 'The ledger has it in another month.' });
+      if (difference)
+        items.push({ ...item, ...(await this.reasonFor(difference, (t) => differenceText(t, difference))) });
+      else if (outside !== null) items.push({ ...item, reason: 'settled outside', note: verbatim(outside) });
+      else if (at)
+        items.push({ ...item, reason: 'cut-off', note: say('books.statementNote.ledgerInOtherMonth') });
       else
         inFlight.set(key, {
           ...item,
           reason: 'cut-off',
-          note: "The wallet's answer has not reached us yet.",
+          note: say('books.statementNote.answerOnItsWay'),
         });
     }
 
@@ -142,10 +145,12 @@ export class Reconciliation {
         ledgerAt: row.at.toISOString(),
         walletAt: null,
       };
-      if (row.outside !== null) items.push({ ...item, reason: 'settled outside', note: row.outside });
-      else if (row.wallet !== this.wallet.id) items.push({ ...item, reason: 'earlier wallet', note: '' });
+      if (row.outside !== null)
+        items.push({ ...item, reason: 'settled outside', note: verbatim(row.outside) });
+      else if (row.wallet !== this.wallet.id)
+        items.push({ ...item, reason: 'earlier wallet', note: verbatim('') });
       else if (++lookUps > MAX_LOOK_UPS)
-        items.push({ ...item, reason: 'unexplained', note: 'Not looked up.' });
+        items.push({ ...item, reason: 'unexplained', note: say('books.statementNote.notLookedUp') });
       else items.push({ ...item, ...(await this.whereInWallet(org, month, row)) });
     }
 
@@ -183,13 +188,13 @@ export class Reconciliation {
     if (made?.amount !== row.amount || made.subject !== row.subject) {
       const finding = (made && (await this.differenceAt(org, row.key))) ?? missingTransfer({ ...row, org });
       return {
-        ...(await this.reasonFor(finding, 'The wallet has no such transfer.')),
+        ...(await this.reasonFor(finding, say('books.statementNote.noSuchTransfer'))),
         walletAt: made?.at ?? null,
       };
     }
     const note = isIn(month, new Date(made.at))
-      ? 'It was made while this statement was being drawn up.'
-      : 'The wallet has it in another month.';
+      ? say('books.statementNote.madeMeanwhile')
+      : say('books.statementNote.walletInOtherMonth');
     return { reason: 'cut-off', walletAt: made.at, note };
   }
 
@@ -201,11 +206,14 @@ export class Reconciliation {
   }
 
   /** What the audit reports is unexplained until finance has recorded a correction. */
-  private async reasonFor(finding: Finding, note: string): Promise<Pick<ReconcilingItem, 'reason' | 'note'>> {
+  private async reasonFor(
+    finding: Finding,
+    note: Wording,
+  ): Promise<Pick<ReconcilingItem, 'reason' | 'note'>> {
     const reference = await this.corrections.referenceOf(finding);
     return reference === undefined
       ? { reason: 'unexplained', note }
-      : { reason: 'corrected', note: `${note} Correction: ${reference}` };
+      : { reason: 'corrected', note: say('books.statementNote.corrected', { note, reference }) };
   }
 }
 

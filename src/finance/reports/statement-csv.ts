@@ -1,4 +1,6 @@
+import type { Words } from '../../language/index.js';
 import { BOM, csvLine, inSlices, type Cell, type Month } from '../../platform/index.js';
+import { auditFailureText, differenceCauseText, differenceText } from '../../protocol/index.js';
 import type { Statement } from './statement.js';
 
 export function statementHeading(org: string, { zone, from, to }: Month): string {
@@ -12,15 +14,14 @@ export function statementHeading(org: string, { zone, from, to }: Month): string
   return BOM + lines.map(csvLine).join('');
 }
 
-/** The rest of the sheet, whose sections each have a title and a header line. Every amount is a plain number. */
-export async function statementBody({
-  tieOut,
-  subjects,
-  items,
-  openSeats,
-  audit,
-  corrections,
-}: Statement): Promise<string> {
+/**
+ * The rest of the sheet, whose sections each have a title and a header line. Every amount is a plain number. Programs
+ * go by the titles, headers and reasons, so only the notes are in the reader's language.
+ */
+export async function statementBody(
+  t: Words,
+  { tieOut, subjects, items, openSeats, audit, corrections }: Statement,
+): Promise<string> {
   const explained = new Map<string, number>();
   for (const { subject, reason, effect } of items) {
     if (reason !== 'unexplained') explained.set(subject, (explained.get(subject) ?? 0) + effect);
@@ -47,6 +48,7 @@ export async function statementBody({
     bySubject.reduce((total, { sums }) => total + (sums[column] ?? 0), 0),
   );
 
+  const { failure } = audit;
   const sections: Cell[][][] = [
     [
       ['Tie-out'],
@@ -72,7 +74,7 @@ export async function statementBody({
         item.key,
         item.ledgerAt,
         item.walletAt,
-        item.note,
+        item.note(t),
       ]),
     ],
     [
@@ -93,10 +95,18 @@ export async function statementBody({
       ['Last audit'],
       ['At', audit.at ?? 'never'],
       ['Differences', audit.at === null ? null : audit.differences.length],
-      ...(audit.failure ? [['A later audit could not run', audit.failure.at, audit.failure.reason]] : []),
-      ...audit.differences.map(({ kind, message, seatIds, people }) => [
+      ...(failure
+        ? [
+            [
+              'A later audit could not run',
+              failure.at,
+              failure.cause ? auditFailureText(t, failure.cause) : failure.reason,
+            ],
+          ]
+        : []),
+      ...audit.differences.map(({ kind, seatIds, people, ...difference }) => [
         kind,
-        message,
+        differenceText(t, difference),
         seatIds.join(' '),
         people.map(({ name }) => name).join(', '),
       ]),
@@ -104,7 +114,7 @@ export async function statementBody({
     [
       ['Corrections recorded in the month'],
       ['At', 'Kind', 'Subject', 'Chips', 'Reference', 'Seats', 'Table', 'Note'],
-      ...corrections.map(({ at, kind, subject, chips, reference, seatIds, tableId, note }) => [
+      ...corrections.map(({ at, kind, subject, chips, reference, seatIds, tableId, cause, message }) => [
         at.toISOString(),
         kind,
         subject,
@@ -112,7 +122,7 @@ export async function statementBody({
         reference,
         seatIds.join(' '),
         tableId,
-        note,
+        cause ? differenceCauseText(t, cause) : message,
       ]),
     ],
     [['End of statement']],

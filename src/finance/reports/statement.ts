@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import limitTo from 'p-limit';
 import { ReportLane, statement, tooManyReports, type Month } from '../../platform/index.js';
-import type { Difference, LastAudit, TieOut } from '../../protocol/index.js';
+import { type Difference, type DifferenceCause, type LastAudit, type TieOut } from '../../protocol/index.js';
 import { WalletListing } from '../../seats/index.js';
 import { Audit } from '../audit/audit.js';
 import { Reconciliation, type ReconcilingItem, type SubjectLine } from './reconciliation.js';
@@ -25,7 +25,8 @@ export interface RecordedCorrection extends Pick<Difference, 'kind' | 'seatIds' 
   subject: string | null;
   chips: number | null;
   reference: string;
-  note: string | null;
+  message: string | null;
+  cause: DifferenceCause | null;
 }
 
 export interface Statement {
@@ -50,10 +51,11 @@ const OPEN_SEATS = statement<[org: string, at: Date], OpenSeat>(
 const CORRECTIONS = statement<[org: string, from: Date, to: Date], RecordedCorrection>(
   'finance.corrections_of_month',
   `SELECT at, finding ->> 'kind' AS kind, finding -> 'seatIds' AS "seatIds", finding ->> 'tableId' AS "tableId",
-          finding ->> 'subject' AS subject, (finding ->> 'chips')::bigint AS chips, reference, finding ->> 'message' AS note
+          finding ->> 'subject' AS subject, (finding ->> 'chips')::bigint AS chips, reference,
+          finding ->> 'message' AS message, finding -> 'cause' AS cause
    FROM holdem_corrections WHERE org = $1 AND at >= $2 AND at < $3
    UNION ALL
-   SELECT written_off_at, 'recovery_unbalanced', '[]', id::text, NULL, written_off, reference, NULL
+   SELECT written_off_at, 'recovery_unbalanced', '[]', id::text, NULL, written_off, reference, NULL, NULL
    FROM holdem_recoveries WHERE org = $1 AND written_off_at >= $2 AND written_off_at < $3
    ORDER BY at, reference`,
 );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Amount, Id } from '../values.js';
+import { AuditFailureCause, DifferenceCause, WalletTrouble } from './book-causes.js';
 import { LedgerRow } from './ledger.js';
 
 const MAX_PAGE_SIZE = 1000;
@@ -146,8 +147,10 @@ export const WaitingSeat = OfSeat.extend({
   attempts: z.int(),
   /** No more attempts are made until an admin asks for one. */
   held: z.boolean(),
-  /** Completes "The wallet …". */
+  /** Completes "The wallet …", in English. */
   lastError: z.string().nullable(),
+  /** The same as a code. Null too if a pod of release 0.1.0 made the last attempt. */
+  lastTrouble: WalletTrouble.nullable(),
 });
 export type WaitingSeat = z.infer<typeof WaitingSeat>;
 
@@ -197,7 +200,10 @@ export const Difference = z.object({
   chips: z.int().optional(),
   /** `memberId` is null for someone whom only the wallet knows. */
   people: z.array(z.object({ memberId: Id.nullable(), name: z.string(), subject: z.string() })),
+  /** In English. */
   message: z.string(),
+  /** What `message` says, as a code and values. Missing if release 0.1.0 found the difference. */
+  cause: DifferenceCause.optional(),
 });
 export type Difference = z.infer<typeof Difference>;
 
@@ -206,7 +212,7 @@ export const LastAudit = z.object({
   at: Time.nullable(),
   differences: z.array(Difference),
   /** A later audit could not run, so the books may have changed since `at`. */
-  failure: z.object({ at: Time, reason: z.string() }).optional(),
+  failure: z.object({ at: Time, reason: z.string(), cause: AuditFailureCause.optional() }).optional(),
 });
 export type LastAudit = z.infer<typeof LastAudit>;
 
@@ -220,6 +226,9 @@ export type Correction = z.infer<typeof Correction>;
 
 export const CorrectionList = z.object({ corrections: z.array(Correction) });
 export type CorrectionList = z.infer<typeof CorrectionList>;
+
+/** The `conversationId` of the table that holds the seats which only the wallet knew. */
+export const RECOVERY_CONVERSATION_ID = 'recovered after a restore';
 
 /** The nullable fields are null for a recovery that did not note them. */
 export const RecoveryReport = z.object({

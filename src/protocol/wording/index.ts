@@ -1,4 +1,5 @@
 // Poker's words for one reader, shared by the pages and the server. Nothing here loads zod.
+export * from './books.js';
 export * from './chat.js';
 export * from './hands.js';
 export * from './play.js';

@@ -102,12 +102,18 @@ export class Settlement {
     if (answer.outcome === 'conflict') {
       this.errors.inc({ kind: 'conflict' });
       this.log.error({ seatId: seat.id }, "The wallet knows this seat's key with another body");
-      await this.seats.hold(seat, { error: 'knows this key with another body' });
+      await this.seats.hold(seat, {
+        error: 'knows this key with another body',
+        trouble: { code: 'key_reused' },
+      });
     } else if (answer.outcome === 'declined') {
       // A cash-out is never given up.
-      await this.tryLater(seat, 'credit_declined', { error: `declined the credit: ${answer.code}` });
+      await this.tryLater(seat, 'credit_declined', {
+        error: `declined the credit: ${answer.code}`,
+        trouble: { code: 'credit_declined', quote: answer.code },
+      });
     } else {
-      const setback = { error: answer.cause, unanswered: found === undefined };
+      const setback = { error: answer.cause, trouble: answer.trouble, unanswered: found === undefined };
       await this.tryLater(seat, answer.kind ?? 'unreachable', setback, answer.retryAfterMs);
     }
     return false;

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Clock, Database, Problem, statement, type Queryable } from '../../platform/index.js';
-import type {
-  LedgerKind,
-  ListedTransfer,
-  SettleOutsideRequest,
-  WaitingSeat,
-  WaitingSeats,
+import {
+  walletTroubleText,
+  type LedgerKind,
+  type ListedTransfer,
+  type SettleOutsideRequest,
+  type WaitingSeat,
+  type WaitingSeats,
 } from '../../protocol/index.js';
 import { isSameTransfer, Wallet, WalletFault } from '../../wallet/index.js';
 import { Ledger } from '../ledger/ledger.js';
@@ -23,13 +25,15 @@ const WAITING_SINCE = `
   greatest(holdem_seats.created_at, left_at,
            (SELECT settled_at FROM holdem_seats replaced WHERE replaced.id = holdem_seats.replaces_id))`;
 
+// A pod of release 0.1.0 writes `last_error` alone, so a code counts only beside the error that it was stored with.
 const LIST = statement<[org: string, now: Date, limit: number], WaitingSeat & { count: number }>(
   'seats.waiting_seats',
   `SELECT id AS "seatId", table_id AS "tableId", member_id AS "memberId", status, attempts,
           (SELECT conversation_id FROM holdem_tables WHERE id = table_id) AS "conversationId",
           (SELECT name FROM members WHERE id = member_id), coalesce(cash_out, buy_in) AS amount,
           greatest(0, extract(epoch FROM $2 - ${WAITING_SINCE}))::bigint AS "ageSeconds",
-          next_attempt_at IS NULL AS held, last_error AS "lastError", count(*) OVER ()
+          next_attempt_at IS NULL AS held, last_error AS "lastError", count(*) OVER (),
+          CASE WHEN last_trouble ->> 'error' = last_error THEN last_trouble -> 'trouble' END AS "lastTrouble"
    FROM holdem_seats WHERE org = $1 AND ${IS_WAITING} ORDER BY ${WAITING_SINCE}, id LIMIT $3`,
 );
 
@@ -127,12 +131,12 @@ export class StuckSeats {
       throw this.comeBackLater(seat.unansweredAt);
     }
     if (made && !request.withoutWallet) {
-      const setback = { error: made.message };
+      const setback = { error: made.message, trouble: made.trouble };
       await (held ? this.seats.hold(seat, setback) : this.seats.postpone(seat, 0, setback));
       throw new Problem(
         503,
         'wallet_unavailable',
-        `The wallet ${made.message}, so it is not known whether it has made this transfer.`,
+        say('books.transferUnknown', { trouble: (t) => walletTroubleText(t, made.trouble) }),
       );
     }
     if (!(await this.record(seat, request.reference))) throw notWaiting();

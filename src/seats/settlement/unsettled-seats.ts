@@ -9,6 +9,7 @@ import {
   type Pass,
   type Queryable,
 } from '../../platform/index.js';
+import type { WalletTrouble } from '../../protocol/index.js';
 import { BUILT_IN } from '../../wallet/index.js';
 
 /** How long a claim keeps other pods away. One that dies leaves its seats to the rest after this. */
@@ -36,6 +37,8 @@ export interface UnsettledSeat {
 export interface Setback {
   /** Completes "The wallet …". Without it, the last one stands. */
   error?: string;
+  /** The same as a code, for people. */
+  trouble?: WalletTrouble;
   /** The transfer was sent, and it is not known what became of it. */
   unanswered?: boolean;
 }
@@ -83,6 +86,7 @@ const POSTPONE_SEAT = statement<
     until: Date | null,
     error: string | null,
     unansweredAt: Date | null,
+    trouble: string | null,
   ]
 >(
   'seats.postpone_seat',
@@ -90,7 +94,7 @@ const POSTPONE_SEAT = statement<
    SET next_attempt_at = CASE WHEN attempts <> $3 THEN next_attempt_at WHEN next_attempt_at IS NOT NULL THEN $4 END,
        claimed_until = CASE WHEN attempts <> $3 THEN claimed_until END,
        reported_attempt = greatest(reported_attempt, $3), last_error = coalesce($5, last_error),
-       unanswered_at = greatest(unanswered_at, $6)
+       unanswered_at = greatest(unanswered_at, $6), last_trouble = coalesce($7, last_trouble)
    WHERE id = $1 AND status = $2`,
 );
 
@@ -163,10 +167,20 @@ export class UnsettledSeats {
   private async endAttempt(
     seat: UnsettledSeat,
     next: Date | null,
-    { error, unanswered }: Setback,
+    { error, trouble, unanswered }: Setback,
   ): Promise<void> {
     const unansweredAt = unanswered ? new Date(this.clock.nowMs()) : null;
-    await this.db.run(POSTPONE_SEAT, seat.id, seat.status, seat.attempts, next, error ?? null, unansweredAt);
+    const coded = error === undefined ? null : JSON.stringify({ error, trouble });
+    await this.db.run(
+      POSTPONE_SEAT,
+      seat.id,
+      seat.status,
+      seat.attempts,
+      next,
+      error ?? null,
+      unansweredAt,
+      coded,
+    );
   }
 
   private lease(wallet: string): Claim {

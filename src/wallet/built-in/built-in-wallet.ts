@@ -55,7 +55,8 @@ export class BuiltInWallet extends Wallet {
 }
 
 function unknown(error: unknown): TransferAnswer {
-  return { outcome: 'unknown', cause: `failed: ${String(error)}` };
+  const quote = String(error);
+  return { outcome: 'unknown', cause: `failed: ${quote}`, trouble: { code: 'failed', quote } };
 }
 
 function nullIfAway(error: unknown): null {

@@ -14,6 +14,7 @@ import {
   type CanActivate,
   type ExecutionContext,
 } from '@nestjs/common';
+import { verbatim } from '../../language/index.js';
 import { Answers, periodOf, Problem, Settings } from '../../platform/index.js';
 import {
   AccountPage,
@@ -42,7 +43,7 @@ class WalletTokenGuard implements CanActivate {
     const tokens = [this.settings.walletToken, this.settings.walletTokenAlso];
     if (given && tokens.some((token) => token && timingSafeEqual(digestOf(given), digestOf(token))))
       return true;
-    throw new Problem(401, 'unauthorized', 'Send WALLET_TOKEN, as "Authorization: Bearer …".');
+    throw new Problem(401, 'unauthorized', verbatim('Send WALLET_TOKEN, as "Authorization: Bearer …".'));
   }
 }
 
@@ -114,11 +115,15 @@ function digestOf(text: string): Buffer {
 function keyOf(header: string | undefined): string {
   const { data } = IdempotencyKey.safeParse(header);
   if (data !== undefined) return data;
-  throw new Problem(400, 'invalid_request', 'Idempotency-Key: send this header, with 1 to 255 characters');
+  throw new Problem(
+    400,
+    'invalid_request',
+    verbatim('Idempotency-Key: send this header, with 1 to 255 characters'),
+  );
 }
 
 function doneOrProblem(answer: TransferAnswer): { transferId: string } {
   if (answer.outcome === 'done') return { transferId: answer.transferId };
-  if (answer.outcome === 'declined') throw new Problem(402, answer.code, 'The balance is too low.');
-  throw new Problem(422, 'key_reused', 'This Idempotency-Key is known with another body.');
+  if (answer.outcome === 'declined') throw new Problem(402, answer.code, verbatim('The balance is too low.'));
+  throw new Problem(422, 'key_reused', verbatim('This Idempotency-Key is known with another body.'));
 }

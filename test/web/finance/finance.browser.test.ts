@@ -177,7 +177,8 @@ test('finance closes a difference, and sees no old result in place of an audit t
 
   const wallet = service.get(Wallet);
   const { list } = wallet;
-  wallet.list = () => Promise.reject(new WalletFault('status', 'answered 503', 600_000));
+  wallet.list = () =>
+    Promise.reject(new WalletFault('status', 'answered 503', 600_000, { code: 'status', httpStatus: 503 }));
   try {
     await eventually(async () => {
       await press(audit, 'Run it now');

@@ -1,12 +1,18 @@
 import { useState, type ReactNode } from 'react';
-import type { Retried, Role, WaitingSeat, WaitingSeats } from '../../../../src/protocol/index.js';
+import {
+  walletTroubleText,
+  type Retried,
+  type Role,
+  type WaitingSeat,
+  type WaitingSeats,
+} from '../../../../src/protocol/index.js';
 import { api } from '../api.js';
 import { Failure } from '../components/Dialog.js';
 import { t } from '../language/current.js';
 import { useResource, useSubmission } from '../requests.js';
 import { ActionDialog, ReferenceField } from './ActionDialog.js';
 import { atRight, Grid, Section } from './Office.js';
-import { formatAge, shortId } from './values.js';
+import { formatAge, InEnglish, shortId } from './values.js';
 
 const REFRESH_MS = 5000;
 
@@ -68,9 +74,7 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
             <td className="number">{formatAge(seat.ageSeconds)}</td>
             <td>
               {seat.held && <strong className="error">{t('office.unsettled.retriesStopped')} </strong>}
-              {seat.lastError === null
-                ? t('office.unsettled.attemptUnderWay')
-                : `The wallet ${seat.lastError}`}
+              <LastAttempt seat={seat} />
             </td>
             <td className="number">
               {isAdmin && (
@@ -96,6 +100,15 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
       <Failure>{retrying.error}</Failure>
       {settling && <SettleOutside seat={settling} onDone={onChange} onClose={() => setSettling(null)} />}
     </Section>
+  );
+}
+
+function LastAttempt({ seat: { lastError, lastTrouble } }: { seat: WaitingSeat }): ReactNode {
+  if (lastTrouble) return walletTroubleText(t, lastTrouble);
+  return lastError === null ? (
+    t('office.unsettled.attemptUnderWay')
+  ) : (
+    <InEnglish>{`The wallet ${lastError}`}</InEnglish>
   );
 }
 
