@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { formatChips, ordinal, type StandingsPage } from '../../../../src/protocol/index.js';
+import type { StandingsPage } from '../../../../src/protocol/index.js';
 import { shortChips } from '../../shared/amounts.js';
+import { t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { gameName } from '../../shared/words.js';
 import { Tool } from '../Header.js';
@@ -34,7 +35,12 @@ function Ladder({ title, rows }: { title: string; rows: [ReactNode, string][] })
 function Leaders(): ReactNode {
   const rows = useLive<StandingsPage>(`/standings?limit=${ROWS}`, true).value?.rows ?? [];
   const leaders = rows.filter(({ place }) => place === null);
-  return <Ladder title="Chip leaders" rows={leaders.map(({ name, stack }) => [name, shortChips(stack)])} />;
+  return (
+    <Ladder
+      title={t('field.screen.chipLeaders')}
+      rows={leaders.map(({ name, stack }) => [name, shortChips(stack)])}
+    />
+  );
 }
 
 /** The clock for a screen on the wall. It never shows a card, whoever is signed in there. */
@@ -51,23 +57,25 @@ export function BigScreen(): ReactNode {
     const change = document.fullscreenElement
       ? document.exitFullscreen()
       : document.documentElement.requestFullscreen();
-    change.catch(() => hall.session.notify('This browser does not allow a full screen here.'));
+    change.catch(() => hall.session.notify(t('field.screen.noFullScreen')));
   }
 
   return (
     <main className="big-screen">
       <header>
-        <Tool icon="back" label="Tournament" onClick={() => go('overview')} />
+        <Tool icon="back" label={t('field.screen.backButton')} onClick={() => go('overview')} />
         <h1 className="truncate">{gameName(view)}</h1>
-        {document.fullscreenEnabled && <Tool icon="screen" label="Full screen" onClick={toggleFullScreen} />}
+        {document.fullscreenEnabled && (
+          <Tool icon="screen" label={t('field.screen.fullScreenButton')} onClick={toggleFullScreen} />
+        )}
       </header>
       {isOver ? <Podium /> : <LevelBoard />}
       {!isOver && (
         <div className="ladders">
           {tournament.stage === 'running' && <Leaders />}
           <Ladder
-            title="Prizes"
-            rows={prizes.map((prize, index) => [ordinal(index + 1), formatChips(prize)])}
+            title={t('field.part.prizes')}
+            rows={prizes.map((prize, index) => [t('common.ordinal', { place: index + 1 }), t.number(prize)])}
           />
         </div>
       )}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { stakesInWords } from '../../shared/amounts.js';
-import { counted, formatStart, formatTime } from '../../shared/words.js';
+import { t } from '../../shared/language/current.js';
+import { formatTime, moment } from '../../shared/words.js';
 import { formatClock, useTimeLeft } from '../countdown.js';
 import { useTournament, type TournamentState } from './tournament-context.js';
 
@@ -13,12 +14,18 @@ export function Countdown({ to }: { to: number }): ReactNode {
 /** What is being timed, and the time that is left of it. */
 export function clockOf({ hall, tournament, field }: TournamentState): [label: string, time: ReactNode] {
   const { level, levelEndsAt, levelLeftMs } = tournament;
-  if (hall.scene.view.pausedByHost) return ['Paused', formatClock(levelLeftMs)];
+  if (hall.scene.view.pausedByHost) return [t('field.paused'), formatClock(levelLeftMs)];
   if (field.break) {
     const { endsAt } = field.break;
-    return ['Break', endsAt === null ? formatClock(field.breakSeconds * 1000) : <Countdown to={endsAt} />];
+    return [
+      t('field.break'),
+      endsAt === null ? formatClock(field.breakSeconds * 1000) : <Countdown to={endsAt} />,
+    ];
   }
-  return [`Level ${level}`, levelEndsAt === null ? formatClock(levelLeftMs) : <Countdown to={levelEndsAt} />];
+  return [
+    t('field.level', { level }),
+    levelEndsAt === null ? formatClock(levelLeftMs) : <Countdown to={levelEndsAt} />,
+  ];
 }
 
 function Start({ at }: { at: number }): ReactNode {
@@ -36,29 +43,30 @@ function linesOf(state: TournamentState): {
   const { rules, startsAt, pausedByHost } = hall.scene.view;
   if (tournament.stage === 'registering') {
     return {
-      label: field.registrationOpen ? 'Registration is open' : 'Registration has closed',
+      label: field.registrationOpen ? t('field.board.registrationOpen') : t('field.board.registrationClosed'),
       figure:
         startsAt === undefined ? (
-          <small>{counted(tournament.entries, 'entry', 'entries')}</small>
+          <small>{t('field.board.entries', { entries: tournament.entries })}</small>
         ) : (
           <Start at={startsAt} />
         ),
-      main: startsAt === undefined ? 'Starts when the host says so' : `Starts ${formatStart(startsAt)}`,
-      notes: [`Blinds start at ${stakesInWords(rules)}`],
+      main:
+        startsAt === undefined ? t('field.board.startsByHost') : t('field.board.starts', moment(startsAt)),
+      notes: [t('field.board.firstBlinds', { blinds: stakesInWords(rules) })],
     };
   }
   const [label, figure] = clockOf(state);
   const notes = [
-    pausedByHost && 'Until the host resumes',
-    field.break?.endsAt === null && 'The last hands are being played',
-    `Next ${stakesInWords(tournament.nextLevel)}`,
-    field.nextBreakAt !== null && `Break at ${formatTime(field.nextBreakAt)}`,
-    field.registrationOpen && `Late entry to the end of level ${field.lateLevels}`,
+    pausedByHost && t('field.board.untilResumed'),
+    field.break?.endsAt === null && t('field.board.lastHandsBeforeBreak'),
+    t('field.board.nextBlinds', { blinds: stakesInWords(tournament.nextLevel) }),
+    field.nextBreakAt !== null && t('field.board.nextBreak', { time: formatTime(field.nextBreakAt) }),
+    field.registrationOpen && t('field.board.lateEntry', { level: field.lateLevels }),
   ];
   return {
-    label: field.handForHand ? `${label} · Hand-for-hand` : label,
+    label: field.handForHand ? `${label} · ${t('field.handForHand')}` : label,
     figure,
-    main: `Blinds ${stakesInWords(rules)}`,
+    main: t('field.board.blinds', { blinds: stakesInWords(rules) }),
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }

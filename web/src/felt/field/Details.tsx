@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatChips, ordinal, type TournamentDetails } from '../../../../src/protocol/index.js';
+import type { TournamentDetails } from '../../../../src/protocol/index.js';
 import { formatStakes, shortChips } from '../../shared/amounts.js';
 import { Pending } from '../../shared/components/Dialog.js';
-import { counted, formatSpan } from '../../shared/words.js';
+import { t } from '../../shared/language/current.js';
+import { formatSpan } from '../../shared/words.js';
 import { useTournament } from './tournament-context.js';
 import { useLive } from './use-live.js';
 import { wasSharedOut } from './wording.js';
@@ -14,16 +15,16 @@ function Nothing({ children }: { children: string }): ReactNode {
 export function Tables(): ReactNode {
   const { tournament, own, go } = useTournament();
   const { value, error } = useLive<TournamentDetails>('');
-  if (tournament.stage === 'registering') return <Nothing>Seats are drawn at the start.</Nothing>;
-  if (tournament.stage !== 'running') return <Nothing>Every table has closed.</Nothing>;
+  if (tournament.stage === 'registering') return <Nothing>{t('field.tables.notDrawn')}</Nothing>;
+  if (tournament.stage !== 'running') return <Nothing>{t('field.tables.allClosed')}</Nothing>;
   if (!value) return <Pending error={error} />;
   return (
     <ul className="field-tables plain-list">
       {value.tables.map(({ tableId, number, players }) => (
         <li key={tableId}>
           <button type="button" data-own={tableId === own?.tableId} onClick={() => go({ tableId })}>
-            <strong>Table {number}</strong>{' '}
-            {tableId === own?.tableId ? 'Your table' : counted(players, 'player')}
+            <strong>{t('field.table', { table: number })}</strong>{' '}
+            {tableId === own?.tableId ? t('field.tables.yours') : t('field.tables.players', { players })}
           </button>
         </li>
       ))}
@@ -40,13 +41,19 @@ function bandsOf(prizes: number[]): { first: number; last: number; prize: number
   }));
 }
 
+function placesOf(first: number, last: number): string {
+  const ordinal = (place: number): string => t('common.ordinal', { place });
+  return last > first
+    ? t('field.prizes.places', { first: ordinal(first), last: ordinal(last) })
+    : ordinal(first);
+}
+
 export function Prizes(): ReactNode {
   const { tournament, field } = useTournament();
   const { value, error } = useLive<TournamentDetails>('');
-  if (tournament.entry === 0) return <Nothing>This tournament is free, and played for the glory.</Nothing>;
-  if (tournament.stage === 'cancelled') return <Nothing>Nobody won a prize.</Nothing>;
-  if (wasSharedOut(tournament))
-    return <Nothing>It was stopped early, and the prizes were shared by stacks. See the standings.</Nothing>;
+  if (tournament.entry === 0) return <Nothing>{t('field.prizes.free')}</Nothing>;
+  if (tournament.stage === 'cancelled') return <Nothing>{t('field.prizes.cancelled')}</Nothing>;
+  if (wasSharedOut(tournament)) return <Nothing>{t('field.prizes.sharedOut')}</Nothing>;
   if (!value) return <Pending error={error} />;
   const next = tournament.stage === 'running' ? (field.nextPrize?.place ?? 0) : 0;
   return (
@@ -56,9 +63,9 @@ export function Prizes(): ReactNode {
           <thead className="eyebrow">
             <tr>
               <th scope="col" className="wide">
-                Place
+                {t('field.prizes.placeColumn')}
               </th>
-              <th scope="col">Prize</th>
+              <th scope="col">{t('field.prizes.prizeColumn')}</th>
             </tr>
           </thead>
           <tbody>
@@ -67,10 +74,9 @@ export function Prizes(): ReactNode {
               return (
                 <tr key={first} data-own={isNext}>
                   <th scope="row">
-                    {ordinal(first)}
-                    {last > first && ` to ${ordinal(last)}`} {isNext && <small>Next</small>}
+                    {placesOf(first, last)} {isNext && <small>{t('field.prizes.nextToBeWon')}</small>}
                   </th>
-                  <td>{formatChips(prize)}</td>
+                  <td>{t.number(prize)}</td>
                 </tr>
               );
             })}
@@ -78,9 +84,8 @@ export function Prizes(): ReactNode {
         </table>
       )}
       <p className="soft">
-        Prizes are paid to the wallet.{' '}
-        {field.registrationOpen && 'They grow with each entry, until registration closes. '}
-        {field.bounty > 0 && `Knocking someone out wins their bounty of ${formatChips(field.bounty)}.`}
+        {t('field.prizes.paidToWallet')} {field.registrationOpen && `${t('field.prizes.growing')} `}
+        {field.bounty > 0 && t('field.prizes.bounty', { amount: field.bounty })}
       </p>
     </>
   );
@@ -95,7 +100,7 @@ export function Schedule(): ReactNode {
   function startOf(index: number): string {
     const played = index * tournament.levelSeconds;
     const breaks = breakEverySeconds > 0 ? Math.floor(played / breakEverySeconds) : 0;
-    return formatSpan(played + breaks * breakSeconds) || 'Start';
+    return formatSpan(played + breaks * breakSeconds) || t('field.schedule.atTheStart');
   }
   return (
     <>
@@ -103,18 +108,18 @@ export function Schedule(): ReactNode {
         <thead className="eyebrow">
           <tr>
             <th scope="col" className="wide">
-              Level
+              {t('field.schedule.levelColumn')}
             </th>
-            <th scope="col">Blinds</th>
-            <th scope="col">Ante</th>
-            <th scope="col">After</th>
+            <th scope="col">{t('field.schedule.blindsColumn')}</th>
+            <th scope="col">{t('page.field.ante')}</th>
+            <th scope="col">{t('field.schedule.timeElapsedColumn')}</th>
           </tr>
         </thead>
         <tbody>
           {value.levels.map((stakes, index) => (
             <tr key={index} data-own={index + 1 === now} data-out={index + 1 < now}>
               <th scope="row">
-                {index + 1} {index + 1 === now && <small>Now</small>}
+                {t.number(index + 1)} {index + 1 === now && <small>{t('field.schedule.currentLevel')}</small>}
               </th>
               <td>{formatStakes(stakes)}</td>
               <td>{stakes.ante > 0 && shortChips(stakes.ante)}</td>
@@ -124,9 +129,8 @@ export function Schedule(): ReactNode {
         </tbody>
       </table>
       <p className="soft">
-        A new level begins with each table’s next hand.{' '}
-        {breakEverySeconds > 0 && 'The times include breaks. '}
-        {lateLevels > 0 && `Registration closes after level ${lateLevels} at the latest.`}
+        {t('field.schedule.newLevel')} {breakEverySeconds > 0 && `${t('field.schedule.withBreaks')} `}
+        {lateLevels > 0 && t('field.schedule.registrationCloses', { level: lateLevels })}
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import { ordinal } from '../../../../src/protocol/index.js';
 import { Message } from '../../shared/components/Message.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { Room } from '../Room.js';
 import type { Standing } from '../dock/standing.js';
@@ -15,10 +15,12 @@ import { factsOf, newsOf, outcomeOf, type Fact } from './wording.js';
 function Progress(): ReactNode {
   const state = useTournament();
   const { tournament, field, entry, own } = state;
-  const rank: Fact[] = own ? [['Your rank', entry.rank === null ? '…' : ordinal(entry.rank)]] : [];
+  const rank: Fact[] = own
+    ? [[t('field.fact.yourRank'), entry.rank === null ? '…' : t('common.ordinal', { place: entry.rank })]]
+    : [];
   const facts = factsOf(tournament, field);
   return (
-    <section className="progress" aria-label="The tournament">
+    <section className="progress" aria-label={t('field.progressLabel')}>
       <Figures facts={tournament.stage === 'running' ? [clockOf(state), ...rank, ...facts] : facts} />
     </section>
   );
@@ -28,19 +30,18 @@ function Progress(): ReactNode {
 function waitOf({ hall, field }: TournamentState, { view }: Scene): Pick<Surroundings, 'lull' | 'status'> {
   const wait = (lull: Lull, status: string): Pick<Surroundings, 'lull' | 'status'> => ({ lull, status });
   if (view.playing?.waiting && !handInPlay(view)) {
-    if (hall.scene.view.pausedByHost) return wait(['Paused', 'until the host resumes'], 'Dealing is paused');
+    if (hall.scene.view.pausedByHost)
+      return wait([t('field.paused'), t('field.wait.underPaused')], t('field.wait.dealingPaused'));
     if (field.break?.endsAt)
       return wait(
-        [
-          <>
-            Break <Countdown to={field.break.endsAt} />
-          </>,
-          '',
-        ],
-        'On a break',
+        [rich('field.wait.breakCountdown', { countdown: <Countdown to={field.break.endsAt} /> }), ''],
+        t('field.wait.onBreak'),
       );
-    if (field.break) return wait(['Break', ''], 'The break starts when every table has finished');
-    return { lull: field.handForHand ? ['Hand-for-hand', ''] : null, status: 'Waiting for the other tables' };
+    if (field.break) return wait([t('field.break'), ''], t('field.wait.breakSoon'));
+    return {
+      lull: field.handForHand ? [t('field.handForHand'), ''] : null,
+      status: t('field.wait.otherTables'),
+    };
   }
   return { lull: null, status: null };
 }
@@ -48,23 +49,31 @@ function waitOf({ hall, field }: TournamentState, { view }: Scene): Pick<Surroun
 function standingAt(state: TournamentState, session: TableSession, { view }: Scene): Standing | null {
   const { hall, tournament, entry, own, go, enter } = state;
   if (hall.scene.view.pausedByHost && isHosting(hall.scene.view, session.memberId) && !handInPlay(view)) {
-    const resume = { label: 'Resume', take: () => hall.session.ask('POST', 'resume') };
-    return { note: 'The tournament and its clock are paused until you resume.', offer: resume };
+    const resume = { label: t('field.host.resumeButton'), take: () => hall.session.ask('POST', 'resume') };
+    return { note: t('field.host.pausedByYou'), offer: resume };
   }
   if (seatOf(view, session.memberId)) return null;
-  if (own === session) return { note: 'One moment…' };
+  if (own === session) return { note: t('page.loading') };
 
-  const label = tournament.stage === 'running' ? 'Watch another table' : 'See the results';
+  const label =
+    tournament.stage === 'running' ? t('field.watch.anotherButton') : t('field.watch.resultsButton');
   const overview = { label, take: () => go('overview') };
-  const watching = view.status === 'closed' ? 'Its players have moved on.' : 'You are watching.';
+  const watching = view.status === 'closed' ? t('field.watch.tableClosed') : t('field.watch.watching');
   if (own)
-    return { note: watching, offer: { label: 'Back to your table', take: () => go('home') }, also: overview };
-  if (entry.status === 'reserved')
-    return { note: 'Waiting for the wallet. You will be seated when it answers.' };
+    return {
+      note: watching,
+      offer: { label: t('field.watch.backButton'), take: () => go('home') },
+      also: overview,
+    };
+  if (entry.status === 'reserved') return { note: t('field.watch.waitingForWallet') };
   const isOut = entry.status === 'out';
   const note = isOut ? outcomeOf(entry, tournament) : watching;
   if (!entry.mayEnter || hall.onlyLooking) return { note, offer: overview };
-  return { note, offer: { label: isOut ? 'Re-enter' : 'Register', take: enter }, also: overview };
+  return {
+    note,
+    offer: { label: isOut ? t('field.own.reEnterButton') : t('field.own.registerButton'), take: enter },
+    also: overview,
+  };
 }
 
 /** Passes on to the felt what happens on the tournament's own id. */
@@ -82,7 +91,10 @@ function useNewsAt(session: TableSession): void {
   }, [field]);
   useEffect(() => {
     // The marks keep a name's script from reordering the rest.
-    tell(latest && `\u2068${latest.name}\u2069, to everyone: \u2068${latest.text}\u2069`);
+    tell(
+      latest &&
+        t('field.news.hostLine', { name: `\u2068${latest.name}\u2069`, text: `\u2068${latest.text}\u2069` }),
+    );
     hall.session.talk.dropLatest();
   }, [latest, hall.session]);
   useEffect(() => {
@@ -102,20 +114,20 @@ export function FieldTable({ session }: { session: TableSession }): ReactNode {
   if (table.link === 'notFound' || (scene && scene.view.playing?.tournamentId !== hall.session.tableId)) {
     return (
       <Message
-        title="The tournament has no such table"
-        link={{ href: location.pathname, text: 'Go to the tournament' }}
+        title={t('field.noSuchTable')}
+        link={{ href: location.pathname, text: t('field.goToTournament') }}
       >
-        Check the address.
+        {t('common.noSuchPage.text')}
       </Message>
     );
   }
-  if (!scene) return <Message title="Opening the table…" />;
+  if (!scene) return <Message title={t('field.openingTable')} />;
 
   const { view } = scene;
   const isFinal = field.tables <= 1 && tournament.entries > view.rules.chairs && view.status !== 'closed';
-  const name = isFinal ? 'Final table' : `Table ${view.playing?.number}`;
+  const name = isFinal ? t('field.finalTable') : t('field.table', { table: view.playing?.number ?? 1 });
   const around: Surroundings = {
-    title: field.handForHand ? `${name} · Hand-for-hand` : name,
+    title: field.handForHand ? `${name} · ${t('field.handForHand')}` : name,
     progress: <Progress />,
     ...waitOf(state, scene),
     standing: standingAt(state, session, scene),

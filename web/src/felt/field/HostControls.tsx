@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_CO_HOSTS, MAX_TALK_LENGTH, type CoHostsRequest } from '../../../../src/protocol/index.js';
 import { Dialog, Failure, Question } from '../../shared/components/Dialog.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useSubmission } from '../../shared/requests.js';
 import { useStore } from '../../shared/use-store.js';
 import { PeoplePanel } from '../panels/InvitePanel.js';
 import { Schedule } from '../panels/Schedule.js';
 import { insist } from '../session/insist.js';
+import { hidden } from './hidden.js';
 import { useTournament } from './tournament-context.js';
 
 function Announcement(): ReactNode {
@@ -22,7 +24,7 @@ function Announcement(): ReactNode {
     >
       <div className="announce">
         <label className="field">
-          A line for everyone
+          {t('field.host.lineLabel')}
           <input
             type="text"
             className="input"
@@ -35,16 +37,10 @@ function Announcement(): ReactNode {
           />
         </label>
         <button className="button" disabled={link !== 'live'}>
-          Send
+          {t('field.host.sendButton')}
         </button>
         <p className="soft" role="status">
-          {last ? (
-            <>
-              Last sent: <bdi>{last.text}</bdi>
-            </>
-          ) : (
-            'It shows at every table, and on the big screen.'
-          )}
+          {last ? rich('field.host.lastSent', { text: <bdi>{last.text}</bdi> }) : t('field.host.lineHint')}
         </p>
       </div>
       <Failure>{error}</Failure>
@@ -60,10 +56,10 @@ export function HostControls(): ReactNode {
   const [heir, setHeir] = useState<{ memberId: string; name: string } | null>(null);
   const isRegistering = tournament.stage === 'registering';
   const [pace, paceLabel] = isRegistering
-    ? ['start', 'Start now']
+    ? ['start', t('field.host.startButton')]
     : scene.view.pausedByHost
-      ? ['resume', 'Resume']
-      : ['pause', 'Pause every table'];
+      ? ['resume', t('field.host.resumeButton')]
+      : ['pause', t('field.host.pauseButton')];
   const coHostIds = field.coHosts.map(({ memberId }) => memberId);
   const nameCoHosts = (memberIds: string[]): Promise<void> =>
     insist('PUT', `/v1/tournaments/${session.tableId}/co-hosts`, { memberIds } satisfies CoHostsRequest);
@@ -85,18 +81,18 @@ export function HostControls(): ReactNode {
 
   if (isNaming) {
     return (
-      <PeoplePanel title="Name a co-host" labels={['Name', 'Named']} send={addCoHost}>
-        A co-host can start, pause and stop the tournament, and send everyone a line.
+      <PeoplePanel
+        title={t('field.host.appointCoHost')}
+        labels={[t('field.host.appointButton'), t('field.host.appointed')]}
+        send={addCoHost}
+      >
+        {t('field.host.coHostText')}
       </PeoplePanel>
     );
   }
   return (
-    <Dialog title="Host controls" onClose={closePanel}>
-      <p className="soft">
-        {isRegistering
-          ? 'Starting draws the seats, and takes everyone to their table.'
-          : 'A pause lets each hand in play finish, and stops the clock.'}
-      </p>
+    <Dialog title={t('field.host.title')} onClose={closePanel}>
+      <p className="soft">{isRegistering ? t('field.host.startText') : t('field.host.pauseText')}</p>
       <Failure>{error}</Failure>
       <button type="button" className="button primary" onClick={changePace}>
         {paceLabel}
@@ -106,19 +102,19 @@ export function HostControls(): ReactNode {
       {scene.view.hostId === session.memberId && (
         <>
           {field.coHosts.length > 0 && (
-            <ul className="rows plain-list" aria-label="Co-hosts">
+            <ul className="rows plain-list" aria-label={t('field.coHosts')}>
               {field.coHosts.map(({ memberId, name }) => (
                 <li key={memberId} className="hosted">
                   <bdi className="truncate">{name}</bdi>
                   <button type="button" className="button" onClick={() => setHeir({ memberId, name })}>
-                    Make host <span className="visually-hidden">{name}</span>
+                    {rich('field.host.makeHostButton', { name, hidden })}
                   </button>
                   <button
                     type="button"
                     className="button"
                     onClick={() => submit(() => nameCoHosts(coHostIds.filter((id) => id !== memberId)))}
                   >
-                    Remove co-host <span className="visually-hidden">{name}</span>
+                    {rich('field.host.removeCoHostButton', { name, hidden })}
                   </button>
                 </li>
               ))}
@@ -130,25 +126,25 @@ export function HostControls(): ReactNode {
             disabled={coHostIds.length >= MAX_CO_HOSTS}
             onClick={() => setNaming(true)}
           >
-            Name a co-host
+            {t('field.host.appointCoHost')}
           </button>
         </>
       )}
       <footer>
         <button type="button" className="button" onClick={() => openPanel('withdraw')}>
-          Withdraw an invitation
+          {t('field.host.withdrawInvitationButton')}
         </button>
         <button type="button" className="button danger" onClick={() => openPanel('close')}>
-          {isRegistering ? 'Call it off' : 'Stop early'}
+          {isRegistering ? t('field.host.callOffButton') : t('field.host.stopButton')}
         </button>
       </footer>
       {heir && (
         <Question
-          title="Hand over hosting?"
+          title={t('field.host.handOverQuestion')}
           onClose={() => setHeir(null)}
-          yes={{ text: 'Hand over', choose: () => handOver(heir.memberId) }}
+          yes={{ text: t('field.host.handOverConfirm'), choose: () => handOver(heir.memberId) }}
         >
-          <bdi>{heir.name}</bdi> gets these controls, and you lose them.
+          {rich('field.host.handOverText', { name: <bdi>{heir.name}</bdi> })}
         </Question>
       )}
     </Dialog>
@@ -157,7 +153,7 @@ export function HostControls(): ReactNode {
 
 export function StopPanel(): ReactNode {
   const { hall, tournament } = useTournament();
-  const isPaid = tournament.entry > 0;
+  const paid = tournament.entry > 0;
   function choose(): void {
     hall.session.ask('POST', 'close');
     hall.closePanel();
@@ -165,23 +161,21 @@ export function StopPanel(): ReactNode {
   if (tournament.stage === 'registering') {
     return (
       <Question
-        title="Call off the tournament?"
+        title={t('field.host.callOffQuestion')}
         onClose={hall.closePanel}
-        yes={{ text: 'Call it off', choose }}
+        yes={{ text: t('field.host.callOffButton'), choose }}
       >
-        {isPaid ? 'Every entry is refunded.' : 'Nobody will play.'} This cannot be undone.
+        {t('field.host.callOffText', { paid })}
       </Question>
     );
   }
   return (
     <Question
-      title="Stop the tournament?"
+      title={t('field.host.stopQuestion')}
       onClose={hall.closePanel}
-      yes={{ text: 'Stop for everyone', choose }}
+      yes={{ text: t('field.host.stopConfirm'), choose }}
     >
-      Hands in play are void, and those still in are placed by their stacks.{' '}
-      {isPaid && 'Prizes already won stand, and the rest is shared by what each stack is worth. '}
-      This cannot be undone.
+      {t('field.host.stopText', { paid })}
     </Question>
   );
 }

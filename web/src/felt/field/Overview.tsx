@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState, type ComponentType, type ReactNode } from 'react';
-import { formatChips, ordinal } from '../../../../src/protocol/index.js';
 import { Choice } from '../../shared/components/Choice.js';
 import { DownloadButton } from '../../shared/components/DownloadButton.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
-import { counted, formatSpan, formatTime, gameName } from '../../shared/words.js';
+import { formatSpan, formatTime, gameName } from '../../shared/words.js';
 import { LobbyLink, Tool } from '../Header.js';
 import { Notices } from '../Notices.js';
 import { useTurnAlerts } from '../alerts.js';
@@ -17,8 +17,7 @@ import { useTournament, type TournamentState } from './tournament-context.js';
 import { factsOf, outcomeOf } from './wording.js';
 import './overview.css';
 
-const PART_NAMES = { standings: 'Standings', tables: 'Tables', prizes: 'Prizes', schedule: 'Schedule' };
-type Part = keyof typeof PART_NAMES;
+type Part = 'standings' | 'tables' | 'prizes' | 'schedule';
 const PARTS: Record<Part, ComponentType> = {
   standings: StandingsList,
   tables: Tables,
@@ -33,31 +32,31 @@ const LOWEST_TOP = 0.6;
 function standingOf({ hall, tournament, field, entry, go, enter, withdraw }: TournamentState): Standing {
   if (hall.onlyLooking) return ONLY_LOOKING;
   const { stage } = tournament;
-  if (entry.status === 'reserved')
-    return { note: 'Waiting for the wallet. You are in as soon as it answers.' };
+  if (entry.status === 'reserved') return { note: t('field.own.waitingForWallet') };
   if (entry.status === 'out') {
     return {
       note: outcomeOf(entry, tournament),
-      offer: entry.mayEnter ? { label: 'Re-enter', take: enter } : undefined,
+      offer: entry.mayEnter ? { label: t('field.own.reEnterButton'), take: enter } : undefined,
     };
   }
   if (entry.status === 'in') {
     if (stage === 'registering') {
       return {
-        note: 'You are in. This page takes you to your table at the start.',
-        also: { label: 'Withdraw', take: withdraw },
+        note: t('field.own.registered'),
+        also: { label: t('field.own.unregisterButton'), take: withdraw },
       };
     }
-    const rank =
-      entry.rank === null ? 'in' : `${ordinal(entry.rank)}, with ${formatChips(entry.stack)} chips`;
-    return { note: `You are ${rank}.`, offer: { label: 'Go to your table', take: () => go('home') } };
+    const { rank, stack } = entry;
+    return {
+      note: rank === null ? t('field.own.stillIn') : t('field.own.rank', { rank, stack }),
+      offer: { label: t('field.own.goToTableButton'), take: () => go('home') },
+    };
   }
-  if (entry.mayEnter) return { note: registration(tournament), offer: { label: 'Register', take: enter } };
+  if (entry.mayEnter)
+    return { note: registration(tournament), offer: { label: t('field.own.registerButton'), take: enter } };
   if (stage === 'finished' || stage === 'cancelled') return {};
   return {
-    note: field.registrationOpen
-      ? 'The tournament is full.'
-      : 'Registration has closed. You can watch any table.',
+    note: field.registrationOpen ? t('field.own.full') : t('field.own.tooLate'),
   };
 }
 
@@ -67,7 +66,11 @@ function OwnStanding(): ReactNode {
   const action = offer ?? also;
   if (!note) return null;
   return (
-    <section className="own-standing panel" aria-label="Your entry" data-won={state.entry.prize > 0}>
+    <section
+      className="own-standing panel"
+      aria-label={t('field.own.label')}
+      data-won={state.entry.prize > 0}
+    >
       <p role="status">{note}</p>
       {action && (
         <button
@@ -88,7 +91,7 @@ function HostsLines(): ReactNode {
   return (
     <section className="hosts-lines panel" aria-labelledby="lines-title" hidden={lines.length === 0}>
       <h2 id="lines-title" className="eyebrow">
-        From the hosts
+        {t('field.hostsLinesTitle')}
       </h2>
       <ol className="plain-list" aria-live="polite">
         {lines
@@ -111,32 +114,52 @@ function Terms(): ReactNode {
   const { hall, tournament, field, entry } = useTournament();
   const { bounty, lateLevels, reEntries, breakEverySeconds, breakSeconds, coHosts } = field;
   const terms: [string, ReactNode][] = [
-    ['Entry', tournament.entry > 0 ? formatChips(tournament.entry) : 'Free'],
-    ['Of which bounty', bounty > 0 && formatChips(bounty)],
-    ['Starting stack', formatChips(tournament.startingStack)],
-    ['Most entries', `${formatChips(field.maxEntries)}, at tables of ${hall.scene.view.rules.chairs}`],
-    ['Levels', formatSpan(tournament.levelSeconds)],
-    ['Late entry', lateLevels > 0 ? `For ${counted(lateLevels, 'level')}` : 'None'],
-    ['Re-entries', reEntries > 0 && `Up to ${reEntries} each`],
     [
-      'Breaks',
-      breakEverySeconds > 0
-        ? `${formatSpan(breakSeconds)} after each ${formatSpan(breakEverySeconds)}`
-        : 'None',
+      t('field.terms.entryPrice'),
+      tournament.entry > 0 ? t.number(tournament.entry) : t('field.terms.freeOfCharge'),
     ],
-    ['Co-hosts', coHosts.length > 0 && coHosts.map(({ memberId, name }) => <bdi key={memberId}>{name}</bdi>)],
+    [t('field.terms.bounty'), bounty > 0 && t.number(bounty)],
+    [t('field.fact.startingStack'), t.number(tournament.startingStack)],
+    [
+      t('field.terms.mostEntries'),
+      t('field.terms.mostEntriesAtTables', {
+        entries: field.maxEntries,
+        seats: hall.scene.view.rules.chairs,
+      }),
+    ],
+    [t('field.terms.levelLength'), formatSpan(tournament.levelSeconds)],
+    [
+      t('field.terms.lateEntry'),
+      lateLevels > 0 ? t('field.terms.lateLevels', { levels: lateLevels }) : t('field.terms.noLateEntry'),
+    ],
+    [t('field.terms.reEntries'), reEntries > 0 && t('field.terms.reEntriesEach', { count: reEntries })],
+    [
+      t('field.terms.breaks'),
+      breakEverySeconds > 0
+        ? t('field.terms.breakAfterEach', {
+            length: formatSpan(breakSeconds),
+            interval: formatSpan(breakEverySeconds),
+          })
+        : t('field.terms.noBreaks'),
+    ],
+    [
+      t('field.coHosts'),
+      coHosts.length > 0 && coHosts.map(({ memberId, name }) => <bdi key={memberId}>{name}</bdi>),
+    ],
   ];
   return (
     <section className="terms panel" aria-labelledby="terms-title">
       <h2 id="terms-title" className="eyebrow">
-        How it is played
+        {t('field.terms.title')}
       </h2>
       <Figures facts={terms.filter(([, value]) => Boolean(value))} />
       {tournament.stage !== 'registering' && entry.status !== 'none' && (
         <>
-          <DownloadButton path={hall.session.path('hands.phhs?hands=own')}>Your hands as PHH</DownloadButton>
+          <DownloadButton path={hall.session.path('hands.phhs?hands=own')}>
+            {t('field.downloadPhhButton')}
+          </DownloadButton>
           <DownloadButton path={hall.session.path('hands.txt?hands=own')}>
-            Your hands for a tracker
+            {t('field.downloadTrackerButton')}
           </DownloadButton>
         </>
       )}
@@ -149,14 +172,20 @@ function Parts(): ReactNode {
   const section = useRef<HTMLElement>(null);
   const part = chosen ?? 'standings';
   const Shown = PARTS[part];
+  const names = {
+    standings: t('field.part.standings'),
+    tables: t('field.part.tables'),
+    prizes: t('field.part.prizes'),
+    schedule: t('field.part.schedule'),
+  };
   // On a phone the choice is at the foot of the screen, and what it shows is below that.
   useEffect(() => {
     const top = section.current?.getBoundingClientRect().top ?? 0;
     if (chosen && top > innerHeight * LOWEST_TOP) section.current?.scrollIntoView();
   }, [chosen]);
   return (
-    <section ref={section} className="parts panel" aria-label={PART_NAMES[part]}>
-      <Choice label="Show" options={PART_NAMES} value={part} onChange={choose} />
+    <section ref={section} className="parts panel" aria-label={names[part]}>
+      <Choice label={t('field.part.chooserLabel')} options={names} value={part} onChange={choose} />
       <Shown />
     </section>
   );
@@ -174,20 +203,18 @@ export function Overview(): ReactNode {
         <LobbyLink />
         <div className="room-title">
           <h1 className="truncate">{gameName(view)}</h1>
-          <p className="soft truncate">
-            Hosted by <bdi>{view.hostName}</bdi>
-          </p>
+          <p className="soft truncate">{rich('field.hostedBy', { host: <bdi>{view.hostName}</bdi> })}</p>
         </div>
-        <Tool icon="screen" label="Big screen" onClick={() => go('clock')} />
+        <Tool icon="screen" label={t('field.bigScreenButton')} onClick={() => go('clock')} />
         {!isOver && !hall.onlyLooking && (
-          <Tool icon="invite" label="Invite" onClick={() => hall.openPanel('invite')} />
+          <Tool icon="invite" label={t('field.inviteButton')} onClick={() => hall.openPanel('invite')} />
         )}
         {isHosting(view, hall.session.memberId) && (
-          <Tool icon="host" label="Host" onClick={() => hall.openPanel('host')} />
+          <Tool icon="host" label={t('field.hostControlsButton')} onClick={() => hall.openPanel('host')} />
         )}
       </header>
       <main>
-        <section className="marquee" aria-label="Now">
+        <section className="marquee" aria-label={t('field.nowLabel')}>
           {isOver ? <Podium /> : <LevelBoard />}
           {tournament.stage !== 'cancelled' && <Figures facts={factsOf(tournament, field)} />}
         </section>

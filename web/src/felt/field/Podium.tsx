@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatChips, ordinal } from '../../../../src/protocol/index.js';
 import { Avatar } from '../../shared/components/Avatar.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useTournament } from './tournament-context.js';
 
 const STEPS = 3;
@@ -11,10 +11,8 @@ export function Podium(): ReactNode {
   if (stage === 'cancelled') {
     return (
       <div className="level-board">
-        <h2>Cancelled</h2>
-        <p className="level-blinds">
-          The tournament was cancelled{entry > 0 && ', and every entry goes back'}.
-        </p>
+        <h2>{t('field.podium.cancelled')}</h2>
+        <p className="level-blinds">{t('field.podium.cancelledText', { paid: entry > 0 })}</p>
       </div>
     );
   }
@@ -22,13 +20,9 @@ export function Podium(): ReactNode {
   return (
     <div className="podium">
       <h2>
-        {winner && tied.length === 0 ? (
-          <>
-            <bdi>{winner.name}</bdi> wins the tournament
-          </>
-        ) : (
-          'The tournament is over'
-        )}
+        {winner && tied.length === 0
+          ? rich('field.podium.winner', { name: <bdi>{winner.name}</bdi> })
+          : t('field.podium.over')}
       </h2>
       <ol className="plain-list">
         {places.slice(0, STEPS).map(({ memberId, name, place, prize }, index) => (
@@ -36,7 +30,7 @@ export function Podium(): ReactNode {
             <Avatar memberId={memberId} name={name} />
             <bdi className="truncate">{name}</bdi>
             <p>
-              <strong>{ordinal(place)}</strong> {prize > 0 && formatChips(prize)}
+              <strong>{t('common.ordinal', { place })}</strong> {prize > 0 && t.number(prize)}
             </p>
           </li>
         ))}

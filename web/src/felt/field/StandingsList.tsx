@@ -1,13 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import {
-  formatChips,
-  MAX_NAME_LENGTH,
-  type Standing,
-  type StandingsPage,
-} from '../../../../src/protocol/index.js';
+import { MAX_NAME_LENGTH, type Standing, type StandingsPage } from '../../../../src/protocol/index.js';
 import { Avatar } from '../../shared/components/Avatar.js';
 import { Pending, Question } from '../../shared/components/Dialog.js';
+import { rich, t } from '../../shared/language/current.js';
 import { isHosting } from '../pacing/scene.js';
+import { hidden } from './hidden.js';
 import { useTournament } from './tournament-context.js';
 import { useLive } from './use-live.js';
 
@@ -24,15 +21,15 @@ function Remove({ row: { memberId, name } }: { row: Standing }): ReactNode {
   return (
     <>
       <button type="button" className="button" onClick={() => setAsking(true)}>
-        Remove <span className="visually-hidden">{name}</span>
+        {rich('field.standings.removeNamedButton', { name, hidden })}
       </button>
       {isAsking && (
         <Question
-          title="Remove this player?"
+          title={t('field.standings.removeQuestion')}
           onClose={() => setAsking(false)}
-          yes={{ text: 'Remove', choose }}
+          yes={{ text: t('field.standings.removeConfirm'), choose }}
         >
-          <bdi>{name}</bdi> {tournament.entry > 0 ? 'gets their entry back.' : 'is no longer registered.'}
+          {rich('field.standings.removeText', { name: <bdi>{name}</bdi>, paid: tournament.entry > 0 })}
         </Question>
       )}
     </>
@@ -47,12 +44,12 @@ function Row({ row }: { row: Standing }): ReactNode {
   const won = prize + bounties;
   return (
     <tr data-own={isOwn} data-out={stage === 'running' && place !== null}>
-      {stage !== 'registering' && <td className="rank">{formatChips(rank)}</td>}
+      {stage !== 'registering' && <td className="rank">{t.number(rank)}</td>}
       <th scope="row">
         <div>
           <Avatar memberId={memberId} name={name} />
           <bdi className="truncate">{name}</bdi>
-          {isOwn && <small>You</small>}
+          {isOwn && <small>{t('field.standings.youBadge')}</small>}
           {stage === 'registering' && !isOwn && isHosting(hall.scene.view, hall.session.memberId) && (
             <Remove row={row} />
           )}
@@ -60,20 +57,19 @@ function Row({ row }: { row: Standing }): ReactNode {
       </th>
       {stage === 'running' && (
         <>
-          <td>{place === null ? formatChips(stack) : won > 0 && `Won ${formatChips(won)}`}</td>
+          <td>{place === null ? t.number(stack) : won > 0 && t('field.standings.won', { amount: won })}</td>
           <td>
             {tableId ? (
               <button type="button" className="button" onClick={() => go({ tableId })}>
-                <span className="visually-hidden">Watch table </span>
-                {tableNumber}
+                {rich('field.standings.watchTableButton', { table: tableNumber ?? 1, hidden })}
               </button>
             ) : (
-              'Out'
+              t('field.standings.knockedOut')
             )}
           </td>
         </>
       )}
-      {stage === 'finished' && tournament.entry > 0 && <td>{won > 0 && formatChips(won)}</td>}
+      {stage === 'finished' && tournament.entry > 0 && <td>{won > 0 && t.number(won)}</td>}
     </tr>
   );
 }
@@ -115,8 +111,8 @@ export function StandingsList(): ReactNode {
         <input
           type="search"
           className="input"
-          aria-label="Find a player"
-          placeholder="Find a player"
+          aria-label={t('field.standings.search')}
+          placeholder={t('field.standings.search')}
           maxLength={MAX_NAME_LENGTH}
           value={text}
           onChange={(event) => setText(event.target.value)}
@@ -125,27 +121,31 @@ export function StandingsList(): ReactNode {
       {rows.length === 0 ? (
         <p className="nothing soft" role="status">
           {search
-            ? 'Nobody of that name has entered.'
+            ? t('field.standings.noMatch')
             : stage === 'registering'
-              ? 'Nobody has registered yet.'
-              : 'Nobody was placed.'}
+              ? t('field.standings.noEntries')
+              : t('field.standings.noPlaces')}
         </p>
       ) : (
         <table className="listing">
           <thead className="eyebrow">
             <tr>
-              {stage !== 'registering' && <th scope="col">Rank</th>}
+              {stage !== 'registering' && <th scope="col">{t('field.standings.rankColumn')}</th>}
               <th scope="col" className="wide">
-                Player
+                {t('field.standings.playerColumn')}
               </th>
               {stage === 'running' && (
                 <>
-                  <th scope="col">Chips</th>
-                  <th scope="col">Table</th>
+                  <th scope="col">{t('field.standings.chipsColumn')}</th>
+                  <th scope="col">{t('field.standings.tableColumn')}</th>
                 </>
               )}
               {stage === 'finished' && entry > 0 && (
-                <th scope="col">{field.bounty > 0 ? 'Won, with bounties' : 'Won'}</th>
+                <th scope="col">
+                  {field.bounty > 0
+                    ? t('field.standings.wonWithBountiesColumn')
+                    : t('field.standings.wonColumn')}
+                </th>
               )}
             </tr>
           </thead>
@@ -157,10 +157,10 @@ export function StandingsList(): ReactNode {
         </table>
       )}
       {(next !== null || cursor) && (
-        <nav className="pager" aria-label="Pages of the standings">
-          {turn('Previous', cursor ? cursors.slice(0, -1) : null)}
-          <span className="soft">Page {cursors.length + 1}</span>
-          {turn('Next', next === null || next === cursor ? null : [...cursors, next])}
+        <nav className="pager" aria-label={t('field.standings.pagesLabel')}>
+          {turn(t('field.standings.previousPage'), cursor ? cursors.slice(0, -1) : null)}
+          <span className="soft">{t('field.standings.page', { page: cursors.length + 1 })}</span>
+          {turn(t('field.standings.nextPage'), next === null || next === cursor ? null : [...cursors, next])}
         </nav>
       )}
     </>

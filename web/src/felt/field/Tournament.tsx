@@ -1,6 +1,7 @@
 import { use, useEffect, useEffectEvent, useState, type ComponentType, type ReactNode } from 'react';
 import { messageOf } from '../../shared/api.js';
 import { Message } from '../../shared/components/Message.js';
+import { t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { gameName } from '../../shared/words.js';
 import { OnlyLooking } from '../AsAdmin.js';
@@ -36,9 +37,9 @@ function OwnTurn({ own }: { own: TableSession }): ReactNode {
   if (!prompt) return null;
   return (
     <p className="own-turn" role="alert">
-      It is your turn.
+      {t('field.yourTurn')}
       <button type="button" className="button" onClick={() => go('home')}>
-        Play
+        {t('field.yourTurn.playButton')}
       </button>
     </p>
   );
@@ -82,7 +83,7 @@ export default function Tournament({ session, state, scene }: Props): ReactNode 
   useEffect(() => escort.state.subscribe(() => onNews()), [escort]);
 
   const table = place === 'home' ? own : watched;
-  if (!tournament?.field || !entry) return <Message title="Opening the tournament…" />;
+  if (!tournament?.field || !entry) return <Message title={t('field.opening')} />;
 
   const hall: Felt = {
     shares: [],

@@ -1,5 +1,6 @@
 import type { OwnEntry, SeatedFrame } from '../../../../src/protocol/index.js';
 import { api } from '../../shared/api.js';
+import { t } from '../../shared/language/current.js';
 import { Store } from '../../shared/store.js';
 import { handInPlay, seatOf, type Scene } from '../pacing/scene.js';
 import { TableSession } from '../session/table-session.js';
@@ -85,7 +86,7 @@ export class Escort {
     this.state.update({ entry });
     if (entry.status === 'reserved') this.entry.refresh(WALLET_POLL_MS);
     if (before?.status === 'reserved' && (entry.status === 'none' || entry.status === 'out')) {
-      this.hall.notify('Your entry did not go through. Anything that your wallet paid for it goes back.');
+      this.hall.notify(t('field.news.entryFailed'));
     }
     this.review();
   }
@@ -125,10 +126,9 @@ export class Escort {
     this.state.update({ own: next });
     if (own && tableIdOf(place) === own.tableId) this.redirect('home');
     const isLast = sceneOf(this.hall)?.view.tournament?.field?.tables === 1;
-    const table = `table ${scene.view.playing?.number}`;
-    next.notify(
-      own ? `You have been moved to ${isLast ? 'the final table' : table}.` : `Your seat is at ${table}.`,
-    );
+    const table = scene.view.playing?.number ?? 1;
+    if (own && isLast) next.notify(t('field.news.movedToFinal'));
+    else next.notify(t(own ? 'field.news.moved' : 'field.news.seated', { table }));
   }
 
   /** Someone who is out stays to watch their table, if it plays on. */
@@ -158,7 +158,7 @@ export class Escort {
     // At the end, a table's last frame can come before the tournament's.
     const { closing, tournament } = sceneOf(this.hall)?.view ?? {};
     if (!closing && tournament?.stage === 'running')
-      this.hall.notify(`Table ${view.playing?.number} has closed.`);
+      this.hall.notify(t('field.news.tableClosed', { table: view.playing?.number ?? 1 }));
   }
 
   /** At a table it follows what the felt has shown, so that it gives away no hand's end. */

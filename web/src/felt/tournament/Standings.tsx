@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatChips, ordinal, type TournamentView } from '../../../../src/protocol/index.js';
+import type { TournamentView } from '../../../../src/protocol/index.js';
 import { formatStakes, stakesInWords } from '../../shared/amounts.js';
 import { Dialog } from '../../shared/components/Dialog.js';
+import { t } from '../../shared/language/current.js';
 import { formatClock, useTimeLeft } from '../countdown.js';
 import { useFelt } from '../felt-context.js';
 
@@ -18,10 +19,11 @@ export function LevelButton({ tournament }: { tournament: TournamentView }): Rea
       type="button"
       className="button corner"
       data-corner="top-left"
-      title="Levels, places and prizes"
+      title={t('felt.tourney.buttonTip')}
       onClick={() => openPanel('tournament')}
     >
-      <small>Level {tournament.level}</small> <LevelClock tournament={tournament} />
+      <small>{t('felt.tourney.level', { level: tournament.level })}</small>{' '}
+      <LevelClock tournament={tournament} />
     </button>
   );
 }
@@ -33,22 +35,26 @@ export function Level({ tournament }: { tournament: TournamentView }): ReactNode
   return (
     <dl className="facts">
       <div>
-        <dt>Level {level}</dt>
+        <dt>{t('felt.tourney.level', { level })}</dt>
         <dd>{formatStakes(rules)}</dd>
       </div>
       <div>
-        <dt>Then {stakesInWords(nextLevel)} in</dt>
+        <dt>{t('felt.tourney.nextBlindsIn', { blinds: stakesInWords(nextLevel) })}</dt>
         <dd>
           <LevelClock tournament={tournament} />
         </dd>
       </div>
       <div>
-        <dt>{stage === 'running' ? 'Players left' : 'Entries'}</dt>
-        <dd>{stage === 'running' ? `${entries - places.length} of ${entries}` : entries}</dd>
+        <dt>{stage === 'running' ? t('felt.tourney.playersLeft') : t('felt.tourney.entries')}</dt>
+        <dd>
+          {stage === 'running'
+            ? t('felt.tourney.leftOf', { left: entries - places.length, entries })
+            : t.number(entries)}
+        </dd>
       </div>
       <div>
-        <dt>Prize pool</dt>
-        <dd>{formatChips(pool)}</dd>
+        <dt>{t('felt.tourney.pool')}</dt>
+        <dd>{t.number(pool)}</dd>
       </div>
     </dl>
   );
@@ -63,17 +69,17 @@ function Places({ tournament: { prizes, places, entries } }: { tournament: Tourn
     <table className="standings">
       <thead className="eyebrow">
         <tr>
-          <th scope="col">Player</th>
-          <th scope="col">Place</th>
-          <th scope="col">Prize</th>
+          <th scope="col">{t('felt.tourney.player')}</th>
+          <th scope="col">{t('felt.tourney.place')}</th>
+          <th scope="col">{t('felt.tourney.prize')}</th>
         </tr>
       </thead>
       <tbody>
         {open.map((prize, index) => (
           <tr key={index}>
-            <td className="soft">To be won</td>
-            <td>{ordinal(index + 1)}</td>
-            <td>{formatChips(prize)}</td>
+            <td className="soft">{t('felt.tourney.unwon')}</td>
+            <td>{t('common.ordinal', { place: index + 1 })}</td>
+            <td>{t.number(prize)}</td>
           </tr>
         ))}
         {places.map(({ memberId, name, place, prize }) => (
@@ -81,8 +87,8 @@ function Places({ tournament: { prizes, places, entries } }: { tournament: Tourn
             <td className="truncate">
               <bdi>{name}</bdi>
             </td>
-            <td>{ordinal(place)}</td>
-            <td>{formatChips(prize)}</td>
+            <td>{t('common.ordinal', { place })}</td>
+            <td>{t.number(prize)}</td>
           </tr>
         ))}
       </tbody>
@@ -95,13 +101,15 @@ export function TournamentPanel(): ReactNode {
   const { tournament } = scene.view;
   if (!tournament) return null;
   return (
-    <Dialog title="Tournament" onClose={closePanel}>
+    <Dialog title={t('felt.tourney.title')} onClose={closePanel}>
       <Level tournament={tournament} />
       <Places tournament={tournament} />
       <p className="soft">
-        The entry is {tournament.entry > 0 ? `${formatChips(tournament.entry)} from your wallet` : 'free'},
-        for {formatChips(tournament.startingStack)} tournament chips. Only prizes go back to a wallet. A new
-        level begins with the first hand after its time.
+        {t('felt.tourney.terms', {
+          paid: tournament.entry > 0,
+          entry: tournament.entry,
+          stack: tournament.startingStack,
+        })}
       </p>
     </Dialog>
   );
