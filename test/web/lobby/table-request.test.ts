@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test } from '@jest/globals';
 import { LANGUAGES, type Locale } from '../../../src/language/index.js';
 import { CreateTableRequest } from '../../../src/protocol/index.js';
 import { estimateInWords } from '../../../web/src/lobby/estimate.js';
+import { labelOf } from '../../../web/src/lobby/number-fields.js';
 import { BLANK_FORM, exampleLevels, readForm, type TableForm } from '../../../web/src/lobby/table-request.js';
 import { inFormWords } from '../../../web/src/shared/fields.js';
 import { speak } from '../../../web/src/shared/language/current.js';
@@ -139,8 +140,14 @@ test.each([
   ],
   [
     'maxBuyIn: must not be less than minBuyIn (200).',
-    'Most buy-in: must not be less than least buy-in (200).',
+    'Most buy-in: must not be less than “Least buy-in” (200).',
   ],
+  [
+    'endsAt: muss nach startsAt liegen; seats: zu groß',
+    'End time: muss nach “Start time” liegen; Seats: zu groß',
+  ],
+  ['reEntries: lateLevelsが必要です。', 'Re-entries each: “Levels of late entry”が必要です。'],
+  ['The entry is too high: see newField.', 'The entry is too high: see newField.'],
 ])('the server’s "%s" is put in the form’s words', (detail, words) => {
-  expect(inFormWords(detail)).toBe(words);
+  expect(inFormWords(detail, labelOf)).toBe(words);
 });

@@ -9,6 +9,7 @@ import { t } from '../shared/language/current.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 import { gameNames } from '../shared/words.js';
 import { estimateInWords } from './estimate.js';
+import { labelOf } from './number-fields.js';
 import { CHAT_FORM_ID, startTable } from './start-table.js';
 import { BLANK_FORM, exampleLevels, fieldsOf, isSlow, readForm, type TableForm } from './table-request.js';
 
@@ -170,7 +171,7 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
             {estimateInWords(request)}
           </p>
         )}
-        <Failure>{error ?? (refusal && inFormWords(refusal))}</Failure>
+        <Failure>{error ?? (refusal && inFormWords(refusal, labelOf))}</Failure>
         <footer>
           <button className="button primary" data-autofocus disabled={!request} aria-disabled={busy}>
             {t('lobby.form.startButton')}

@@ -1,15 +1,6 @@
 import {
-  ACTION_SECONDS,
-  MAX_BOMB_POT_EVERY,
-  MAX_CHIPS,
-  MAX_ENTRIES,
-  MAX_LEVELS,
-  MAX_SEATS,
-  MIN_SEATS,
   parseChips,
   TABLE_DEFAULTS,
-  TIME_BANK_SECONDS,
-  TURN_HOURS,
   type AnteKind,
   type CreateTableRequest,
   type PokerGame,
@@ -18,6 +9,7 @@ import {
 } from '../../../src/protocol/index.js';
 import { readFields, STAKES_FIELDS, type Field, type Texts } from '../shared/fields.js';
 import { t } from '../shared/language/current.js';
+import { field, row } from './number-fields.js';
 
 export interface TableForm {
   mode: TableMode;
@@ -64,35 +56,6 @@ export const BLANK_FORM: TableForm = {
   payouts: '',
   texts: {},
 };
-
-const chips = { min: 1, max: MAX_CHIPS };
-const NUMBERS = {
-  seats: { initial: MAX_SEATS, min: MIN_SEATS, max: MAX_SEATS },
-  bots: { initial: TABLE_DEFAULTS.bots, min: 0, max: MAX_SEATS - 1 },
-  entry: { initial: TABLE_DEFAULTS.entry, ...chips, min: 0 },
-  startingStack: chips,
-  levelMinutes: { min: 1, max: 1440 },
-  maxEntries: { initial: 200, min: MIN_SEATS, max: MAX_ENTRIES },
-  bounty: { initial: 0, ...chips, min: 0 },
-  lateLevels: { initial: 0, min: 0, max: MAX_LEVELS },
-  reEntries: { initial: 0, min: 0, max: 100 },
-  breakEveryMinutes: { initial: TABLE_DEFAULTS.breakEverySeconds / 60, min: 0, max: 1440 },
-  breakMinutes: { initial: TABLE_DEFAULTS.breakSeconds / 60, min: 1, max: 1440 },
-  actionSeconds: ACTION_SECONDS,
-  timeBankSeconds: { initial: 0, ...TIME_BANK_SECONDS },
-  turnHours: { initial: TABLE_DEFAULTS.slow.turnHours, ...TURN_HOURS },
-  minBuyIn: chips,
-  maxBuyIn: chips,
-  bombPotEvery: { min: 0, max: MAX_BOMB_POT_EVERY },
-};
-
-function field(key: keyof typeof NUMBERS): Field {
-  return { key, label: t(`lobby.number.${key}`), ...NUMBERS[key] };
-}
-
-function row(...keys: (keyof typeof NUMBERS)[]): Field[] {
-  return keys.map(field);
-}
 
 export function isSlow({ mode, pace }: TableForm): boolean {
   return mode === 'cash' && pace === 'slow';

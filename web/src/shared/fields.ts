@@ -53,26 +53,21 @@ export function readFields(
   return { amounts };
 }
 
-const WIRE_NAMES: Record<string, string> = {
-  bombPotEvery: 'bomb pots',
-  endsAt: 'end time',
-  lateLevels: 'levels of late entry',
-  maxBuyIn: 'most buy-in',
-  maxEntries: 'most entries',
-  minBuyIn: 'least buy-in',
-  payouts: 'prizes',
-  reEntries: 're-entries',
-  startsAt: 'start time',
-};
+const COMMON_FIELDS = ['smallBlind', 'bigBlind', 'ante', 'startsAt', 'endsAt'] as const;
 
-/** The server names a field as its API does, such as `levels.1.bigBlind`. This names it as the form does. */
-export function inFormWords(detail: string): string {
-  const text = detail
-    .replace(/^levels\.(\d+)\./, (_, index: string) => `level ${Number(index) + 1}, `)
-    .replace(/^payouts\.(\d+)/, (_, index: string) => `prize ${Number(index) + 1}`)
-    .replace(
-      /^payouts|\b[a-z]+(?:[A-Z][a-z]+)+/g,
-      (name) => WIRE_NAMES[name] ?? name.replace(/[A-Z]/g, ' $&').toLowerCase(),
-    );
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/** The field at fault, which stands before a colon, or another that is mentioned, if it cannot be taken for a word. */
+const API_NAME = /(^|; )([a-z][\w.]*)(?=\s?[:：])|\b[a-z]+(?:[A-Z][a-z]+)+\b/g;
+
+/**
+ * In every language the server names a field as its API does, such as `levels.1.bigBlind`. This names it as the form
+ * does. `labelOf` knows the form's own fields.
+ */
+export function inFormWords(detail: string, labelOf?: (name: string) => string | undefined): string {
+  return detail.replace(API_NAME, (found, before: string | undefined, atFault: string | undefined) => {
+    const name = atFault ?? found;
+    const common = COMMON_FIELDS.find((each) => each === name);
+    const label = common ? t(`page.field.${common}`) : labelOf?.(name);
+    if (label === undefined) return found;
+    return before === undefined ? t('page.field.quoted', { label }) : before + label;
+  });
 }
