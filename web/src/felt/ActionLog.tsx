@@ -1,20 +1,21 @@
-import type { ReactNode } from 'react';
+import { Children, type ReactNode } from 'react';
+import { sayCard } from '../../../src/protocol/index.js';
 import { Dialog } from '../shared/components/Dialog.js';
+import { t } from '../shared/language/current.js';
 import { describeMoves } from './dock/move-labels.js';
 import { useFelt } from './felt-context.js';
-import type { Line } from './pacing/narration.js';
+import { partsOf, textOf, type Line } from './pacing/narration.js';
 import { sharesInWords } from './pacing/odds.js';
 import { InlineCards } from './table/Card.js';
-import { cardName } from './table/card-names.js';
 
 /** Enough for everything that one step can add: a deal with ten antes. */
 const ANNOUNCED_LINES = 16;
 
-export function LogEntry({ line: { who, text, whom, cards } }: { line: Line }): ReactNode {
+export function LogEntry({ line }: { line: Line }): ReactNode {
   return (
     <>
-      {who && <bdi className="truncate">{who}</bdi>} {text} {whom && <bdi className="truncate">{whom}</bdi>}
-      {cards && <InlineCards cards={cards} />}
+      {Children.toArray(partsOf(line, (name) => <bdi className="truncate">{name}</bdi>))}{' '}
+      {line.cards && <InlineCards cards={line.cards} />}
     </>
   );
 }
@@ -24,9 +25,9 @@ export function ActionLog(): ReactNode {
   // The line that a deal adds names the player's cards, which are still face down.
   const log = scene.dealing && scene.you.cards ? scene.log.slice(0, -1) : scene.log;
   return (
-    <div className="log" tabIndex={0} role="group" aria-label="What has happened">
+    <div className="log" tabIndex={0} role="group" aria-label={t('felt.log.lines')}>
       <ol className="plain-list">
-        {log.length === 0 && <li>Moves appear here as they are played.</li>}
+        {log.length === 0 && <li>{t('felt.log.empty')}</li>}
         {log.map((line) => (
           <li key={line.id} data-tone={line.tone}>
             <LogEntry line={line} />
@@ -39,26 +40,32 @@ export function ActionLog(): ReactNode {
 
 export function LogPanel(): ReactNode {
   return (
-    <Dialog title="Action log" onClose={useFelt().closePanel}>
+    <Dialog title={t('felt.log.title')} onClose={useFelt().closePanel}>
       <ActionLog />
     </Dialog>
   );
 }
 
-function spoken({ who, text, whom, cards }: Line): string {
-  return `${[who, text, whom].filter(Boolean).join(' ')}${cards ? `: ${cards.map(cardName).join(', ')}` : ''}.`;
+function spoken(line: Line): string {
+  const text = textOf(line);
+  if (!line.cards) return t('felt.sentence', { line: text });
+  const cards = t.list(
+    line.cards.map((card) => sayCard(t, card)),
+    { style: 'narrow' },
+  );
+  return t('felt.log.spokenWithCards', { line: text, cards });
 }
 
 /** Tells a screen reader what the felt shows, as it shows it. */
 export function Announcer(): ReactNode {
   const { scene, shares } = useFelt();
   return (
-    <div className="visually-hidden" role="log" aria-live="polite" aria-label="Announcements">
+    <div className="visually-hidden" role="log" aria-live="polite" aria-label={t('felt.log.announcements')}>
       {scene.log.slice(-ANNOUNCED_LINES).map((line) => (
         <p key={line.id}>{spoken(line)}</p>
       ))}
       {shares.length > 0 && <p key={sharesInWords(scene, shares)}>{sharesInWords(scene, shares)}</p>}
-      {scene.prompt && <p key={scene.prompt}>You may {describeMoves(scene)}.</p>}
+      {scene.prompt && <p key={scene.prompt}>{describeMoves(scene)}</p>}
     </div>
   );
 }

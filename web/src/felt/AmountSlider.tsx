@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatChips } from '../../../src/protocol/index.js';
 import type { Range } from '../shared/amounts.js';
+import { t } from '../shared/language/current.js';
 
 const MAX_STOPS = 100;
 
@@ -29,7 +29,7 @@ export function AmountSlider({ label, range, step, amount, onChange }: Props): R
       type="range"
       className="slider"
       aria-label={label}
-      aria-valuetext={formatChips(shown)}
+      aria-valuetext={t.number(shown)}
       max={stops.length - 1}
       value={stops.findLastIndex((stop) => stop <= shown)}
       onChange={(event) => onChange(stops[event.target.valueAsNumber] ?? range.min)}

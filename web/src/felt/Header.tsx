@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { bombPotAhead } from '../../../src/protocol/index.js';
 import { formatStakes, shortChips, stakesInWords } from '../shared/amounts.js';
 import { Icon, type IconName } from '../shared/components/Icon.js';
-import { formatStart, gameName } from '../shared/words.js';
+import { t } from '../shared/language/current.js';
+import { gameName, moment } from '../shared/words.js';
 import { useFelt, type PanelName } from './felt-context.js';
 import { isHosting } from './pacing/scene.js';
 import { leaveTable } from './panels/departures.js';
@@ -26,9 +27,9 @@ export function Tool({
 
 export function LobbyLink(): ReactNode {
   return (
-    <a className="button quiet tool" href="/lobby" title="Lobby">
+    <a className="button quiet tool" href="/lobby" title={t('felt.header.lobby')}>
       <Icon name="back" />
-      <span>Lobby</span>
+      <span>{t('felt.header.lobby')}</span>
     </a>
   );
 }
@@ -40,41 +41,50 @@ export function Header(): ReactNode {
   const opens = (name: PanelName) => () => openPanel(name);
   const holdsChair = view.heldChairs.some(({ memberId }) => memberId === session.memberId);
   const details = [
-    view.closing && view.status !== 'closed' && 'Last hand',
-    view.pausedByHost && view.status === 'open' && 'Pausing',
-    view.name !== undefined && view.rules.game === 'omaha' && 'Omaha',
-    view.nextStakes && `Next ${stakesInWords(view.nextStakes)}`,
-    view.stakesAfterOrbit && `Next orbit ${stakesInWords(view.stakesAfterOrbit)}`,
-    (view.rules.mode === 'tournament' || view.name !== undefined) && `Blinds ${formatStakes(view.rules)}`,
-    view.rules.ante > 0 && `Ante ${shortChips(view.rules.ante)}`,
-    view.handNumber > 0 && `Hand ${view.handNumber}`,
+    view.closing && view.status !== 'closed' && t('felt.header.lastHand'),
+    view.pausedByHost && view.status === 'open' && t('felt.header.pausing'),
+    view.name !== undefined && view.rules.game === 'omaha' && t('felt.header.omaha'),
+    view.nextStakes && t('felt.header.nextStakes', { stakes: stakesInWords(view.nextStakes) }),
+    view.stakesAfterOrbit && t('felt.header.nextOrbit', { stakes: stakesInWords(view.stakesAfterOrbit) }),
+    (view.rules.mode === 'tournament' || view.name !== undefined) &&
+      t('felt.header.blinds', { blinds: formatStakes(view.rules) }),
+    view.rules.ante > 0 && t('felt.header.ante', { ante: shortChips(view.rules.ante) }),
+    view.handNumber > 0 && t('felt.hand', { hand: view.handNumber }),
     view.nextBombPot &&
       view.status !== 'closed' &&
       (bombPotAhead(view)
-        ? 'Bomb pot next'
-        : `Bomb pot in ${view.nextBombPot.handNumber - view.handNumber} hands`),
-    view.endsAt !== undefined && view.status !== 'closed' && `Ends ${formatStart(view.endsAt)}`,
-    view.waitingList && `${view.waitingList.length} waiting`,
+        ? t('felt.header.bombPotNext')
+        : t('felt.header.bombPotIn', { count: view.nextBombPot.handNumber - view.handNumber })),
+    view.endsAt !== undefined && view.status !== 'closed' && t('felt.header.ends', moment(view.endsAt)),
+    view.waitingList && t('felt.header.waitingList', { count: view.waitingList.length }),
   ].filter(Boolean);
 
   return (
     <header className="room-header">
-      {around ? <Tool icon="back" label="Tournament" onClick={around.openOverview} /> : <LobbyLink />}
+      {around ? (
+        <Tool icon="back" label={t('felt.header.tournament')} onClick={around.openOverview} />
+      ) : (
+        <LobbyLink />
+      )}
       <div className="room-title">
         <h1 className="truncate">{around?.title ?? gameName(view)}</h1>
         <p className="soft truncate">{details.join(' · ')}</p>
       </div>
-      <Tool icon="cards" label="Hand rankings" onClick={opens('rankings')} />
-      <Tool icon="log" label="Action log" onClick={opens('log')} />
-      <Tool icon="history" label="History" onClick={opens('history')} />
-      {isHosting(view, session.memberId) && <Tool icon="host" label="Host" onClick={opens('host')} />}
-      {around?.openHostControls && <Tool icon="host" label="Host" onClick={around.openHostControls} />}
-      {view.status !== 'closed' && !felt.onlyLooking && (
-        <Tool icon="invite" label="Invite" onClick={opens('invite')} />
+      <Tool icon="cards" label={t('felt.rankings.title')} onClick={opens('rankings')} />
+      <Tool icon="log" label={t('felt.log.title')} onClick={opens('log')} />
+      <Tool icon="history" label={t('felt.header.history')} onClick={opens('history')} />
+      {isHosting(view, session.memberId) && (
+        <Tool icon="host" label={t('felt.header.host')} onClick={opens('host')} />
       )}
-      <Tool icon="options" label="Options" onClick={opens('options')} />
+      {around?.openHostControls && (
+        <Tool icon="host" label={t('felt.header.host')} onClick={around.openHostControls} />
+      )}
+      {view.status !== 'closed' && !felt.onlyLooking && (
+        <Tool icon="invite" label={t('felt.invite.button')} onClick={opens('invite')} />
+      )}
+      <Tool icon="options" label={t('felt.options.title')} onClick={opens('options')} />
       {(seat ? !seat.leaving : holdsChair) && (
-        <Tool icon="leave" label="Leave table" onClick={() => leaveTable(felt)} />
+        <Tool icon="leave" label={t('felt.header.leave')} onClick={() => leaveTable(felt)} />
       )}
     </header>
   );

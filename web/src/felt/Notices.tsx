@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { t } from '../shared/language/current.js';
 import { formatTime } from '../shared/words.js';
 import { useTimeLeft } from './countdown.js';
 import { useDealChecks } from './deal-check/DealMark.js';
@@ -12,11 +13,15 @@ function LastHands({ endsAt }: { endsAt: number }): ReactNode {
   const { session, scene } = useFelt();
   const leftMs = useTimeLeft(session.serverNow, endsAt);
   const stage = leftMs === 0 ? 'over' : leftMs <= LAST_HANDS_MS ? 'near' : 'far';
-  const ranking = scene.view.rules.mode === 'tournament' ? ' Those still in are placed by their stacks.' : '';
+  const isTournament = scene.view.rules.mode === 'tournament';
   useEffect(() => {
-    if (stage === 'near') session.notify(`Last hands: none is dealt after ${formatTime(endsAt)}.${ranking}`);
-    if (stage === 'over') session.notify('Time is up. No other hand is dealt.');
-  }, [session, stage, endsAt, ranking]);
+    const time = formatTime(endsAt);
+    if (stage === 'near')
+      session.notify(
+        isTournament ? t('felt.notice.lastHandsRanked', { time }) : t('felt.notice.lastHands', { time }),
+      );
+    if (stage === 'over') session.notify(t('felt.notice.timeUp'));
+  }, [session, stage, endsAt, isTournament]);
   return null;
 }
 
@@ -28,7 +33,7 @@ function DealFailure(): ReactNode {
   if (!failure || failure.handNumber === seenHand) return null;
   return (
     <p className="alarm" role="alert">
-      Hand {failure.handNumber} failed its check. {failure.reason}{' '}
+      {t('felt.notice.dealFailed', { hand: failure.handNumber })} {failure.reason}{' '}
       <button
         type="button"
         className="button"
@@ -37,7 +42,7 @@ function DealFailure(): ReactNode {
           openPanel('deals');
         }}
       >
-        Details
+        {t('felt.notice.details')}
       </button>
     </p>
   );
@@ -47,20 +52,15 @@ function Rewind(): ReactNode {
   const { rewind, scene } = useFelt();
   const [isRead, setRead] = useState(false);
   if (rewind === 'onHold') {
-    return (
-      <p className="on-hold">
-        Play is on hold while the service checks its records. Your chips are safe, and nobody’s time runs out.
-      </p>
-    );
+    return <p className="on-hold">{t('felt.notice.onHold')}</p>;
   }
   if (rewind === null || isRead) return null;
   return (
     <p className="lasting">
-      The service lost its latest records, so this table has been closed. Any hand in play was voided, and
-      those just before it may have been too. Their bets go back
-      {scene.view.rules.mode === 'practice' ? '.' : ', and your chips return to your wallet.'}{' '}
+      {t('felt.notice.rewound')}{' '}
+      {scene.view.rules.mode === 'practice' ? t('felt.notice.betsBack') : t('felt.notice.chipsBack')}{' '}
       <button type="button" className="button" onClick={() => setRead(true)}>
-        OK
+        {t('felt.notice.ok')}
       </button>
     </p>
   );
@@ -80,14 +80,18 @@ export function Notices(): ReactNode {
       <Rewind />
       {endsAt !== undefined && status !== 'closed' && <LastHands endsAt={endsAt} />}
       {unanswered && rewind !== 'onHold' && (
-        <p className="unanswered">No answer yet to {unanswered}. Still trying.</p>
+        <p className="unanswered">
+          {t(`felt.noAnswer.${unanswered}`)} {t('felt.notice.stillTrying')}
+        </p>
       )}
-      {link === 'reconnecting' && rewind !== 'onHold' && <p className="reconnecting">Reconnecting…</p>}
+      {link === 'reconnecting' && rewind !== 'onHold' && (
+        <p className="reconnecting">{t('felt.notice.reconnecting')}</p>
+      )}
       {timeout && (
         <p className="lasting">
           {timeout.text}{' '}
           <button type="button" className="button" onClick={() => session.dismissTimeout()}>
-            OK
+            {t('felt.notice.ok')}
           </button>
         </p>
       )}

@@ -1,5 +1,4 @@
 import {
-  lazy,
   Suspense,
   use,
   useEffect,
@@ -38,20 +37,24 @@ import { useEquities } from './use-equities.js';
 import './room.css';
 import './panels/panels.css';
 
-const GameOver = lazy(async () => ({ default: (await import('./history/Results.js')).GameOver }));
+const GameOver = lazyWith(['history'], async () => ({
+  default: (await import('./history/Results.js')).GameOver,
+}));
 
 const PANELS: Record<PanelName, ComponentType> = {
   buyIn: BuyInPanel,
   close: ClosePanel,
-  deals: lazy(() => import('./deal-check/DealsPanel.js')),
-  history: lazy(() => import('./history/HistoryPanel.js')),
+  deals: lazyWith(['deals'], () => import('./deal-check/DealsPanel.js')),
+  history: lazyWith(['history'], () => import('./history/HistoryPanel.js')),
   host: lazyWith(['host'], () => import('./panels/HostPanel.js')),
   invite: InvitePanel,
   leave: LeavePanel,
   log: LogPanel,
   options: OptionsPanel,
   rankings: RankingsPanel,
-  results: lazy(async () => ({ default: (await import('./history/Results.js')).ResultsPanel })),
+  results: lazyWith(['history'], async () => ({
+    default: (await import('./history/Results.js')).ResultsPanel,
+  })),
   talk: TalkPanel,
   tournament: TournamentPanel,
   withdraw: WithdrawPanel,

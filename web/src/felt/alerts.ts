@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { t } from '../shared/language/current.js';
 import { getSettings } from '../shared/settings.js';
 
 const CHIME_HZ = [660, 880];
@@ -58,11 +59,13 @@ export function useTurnAlerts(prompt: string | null, chairOffered: boolean, tabl
   useEffect(() => {
     const listening = new AbortController();
     onGestures(unlockAudio, listening.signal);
+    // For the badge that panels.css puts on a dialog.
+    document.documentElement.style.setProperty('--your-turn', `"${CSS.escape(t('felt.yourTurn'))}"`);
     return () => listening.abort();
   }, []);
 
   useEffect(() => {
-    const call = prompt ? 'Your turn' : chairOffered && 'A chair is free';
+    const call = prompt ? t('felt.yourTurn') : chairOffered && t('felt.chairFree');
     document.title = `${call ? `● ${call} · ` : ''}${tableName} · Breakroom`;
     if (!call) return;
     const { sound, notifications } = getSettings();

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { t } from '../shared/language/current.js';
 
 const TICK_MS = 250;
 
@@ -15,5 +16,6 @@ export function useTimeLeft(serverNow: () => number, deadline: number, startsAt 
 /** `4:07` */
 export function formatClock(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  const minutes = t.number(Math.floor(seconds / 60), { useGrouping: false });
+  return `${minutes}:${t.number(seconds % 60, { minimumIntegerDigits: 2 })}`;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { pathOf, ticksOver } from '../../../../web/src/shared/chart/chart.js';
 import { scenesOf } from '../../../../web/src/felt/history/replay.js';
+import { textOf } from '../../../../web/src/felt/pacing/narration.js';
 import { Game } from '../../../engine/support/game.js';
 
 test('a past hand is stepped through from its deal to its result, whoever sits there now', () => {
@@ -19,10 +20,10 @@ test('a past hand is stepped through from its deal to its result, whoever sits t
   const scenes = scenesOf(hand, new Game('Di, Ed').deal().view);
   expect(
     scenes.map(({ view, log }) =>
-      [log.at(-1)!.who, log.at(-1)!.text.split(' ')[0], view.pot, view.board.length].join(' ').trim(),
+      [...textOf(log.at(-1)!).split(' ', 2), view.pot, view.board.length].join(' '),
     ),
   ).toEqual([
-    'Your 15 0',
+    'Your cards 15 0',
     'Ann raises 1015 0',
     'Bo folds 1015 0',
     'Cy calls 2005 0',

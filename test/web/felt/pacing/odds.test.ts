@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { sharedCount } from '../../../../web/src/felt/pacing/boards.js';
+import { textOf } from '../../../../web/src/felt/pacing/narration.js';
 import { percentText, sharesOnShow } from '../../../../web/src/felt/pacing/odds.js';
 import { openingScene, play } from '../../../../web/src/felt/pacing/scene.js';
 import { Game } from '../../../engine/support/game.js';
@@ -40,12 +41,7 @@ test.each([
 
 test('two boards are told in turn, and one’s hand on each is not named before its river', () => {
   const scenes = allIn(true);
-  expect(
-    scenes
-      .at(-1)!
-      .log.slice(3)
-      .map(({ who = '', text }) => `${who} ${text}`.trim()),
-  ).toEqual([
+  expect(scenes.at(-1)!.log.slice(3).map(textOf)).toEqual([
     'Run twice: each board plays for half the pot',
     'Board 1, turn',
     'Board 1, river',

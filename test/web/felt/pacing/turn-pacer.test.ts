@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { allowanceMs, type TableFrame } from '../../../../src/protocol/index.js';
+import { textOf } from '../../../../web/src/felt/pacing/narration.js';
 import { hasHandAtStake } from '../../../../web/src/felt/pacing/scene.js';
 import { TurnPacer, type Viewing } from '../../../../web/src/felt/pacing/turn-pacer.js';
 import { choosePreAction, moveFor, stillStands } from '../../../../web/src/felt/session/pre-action.js';
@@ -19,7 +20,7 @@ function watch(viewer: string, history = 'deal', stacks = 'Ann, Bo, Cy, Di, Ed')
     receive,
     frames: (steps: string) => framesOf(game, viewer, steps),
     play: (steps: string, viewing?: Partial<Viewing>) => receive(framesOf(game, viewer, steps), viewing),
-    log: () => pacer.scene.log.map(({ who, text }) => (who ? `${who} ${text}` : text)),
+    log: () => pacer.scene.log.map(textOf),
   };
 }
 

@@ -1,9 +1,14 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { Ids } from '../../../../src/platform/index.js';
-import type { Equities, TableFrame } from '../../../../src/protocol/index.js';
+import { ENGLISH } from '../../../../src/platform/index.js';
+import {
+  sayCard,
+  sayHandMidSentence,
+  type Equities,
+  type TableFrame,
+} from '../../../../src/protocol/index.js';
 import { percentText } from '../../../../web/src/felt/pacing/odds.js';
-import { cardName, handInWords } from '../../../../web/src/felt/table/card-names.js';
 import { armed, button, picture } from '../../../support/browser/felt.js';
 import { announced, expectSound, PHONE, useSite } from '../../../support/browser/visits.js';
 import { buyIn, frameOf, openTable } from '../../../support/players/game.js';
@@ -115,11 +120,13 @@ test('ten play Omaha and run it twice, on a small phone', async () => {
   const mainPot = view.awards.filter(({ index }) => index === 0);
   const labels = (selector: string) =>
     page.locator(selector).evaluateAll((cards) => cards.map(({ ariaLabel }) => ariaLabel));
-  expect(await labels('.run .card')).toEqual(view.boards!.flat().map(cardName));
+  expect(await labels('.run .card')).toEqual(view.boards!.flat().map((card) => sayCard(ENGLISH, card)));
   for (const { run, winners } of mainPot) {
-    const winning = new Set(winners.flatMap(({ hand }) => hand!.cards.map(cardName)));
+    const winning = new Set(winners.flatMap(({ hand }) => hand!.cards.map((card) => sayCard(ENGLISH, card))));
     expect(new Set(await labels(`.card[data-wins~="${run}"]`))).toEqual(winning);
-    await page.getByText(`On board ${run} you have ${handInWords(you.hands![run! - 1].name)}.`).waitFor();
+    await page
+      .getByText(`On board ${run} you have ${sayHandMidSentence(ENGLISH, you.hands![run! - 1])}.`)
+      .waitFor();
   }
   await expectTidy(page, 'paid');
   await expectSound(page, 'omaha-paid');
@@ -128,7 +135,7 @@ test('ten play Omaha and run it twice, on a small phone', async () => {
   const expected = streets.map(({ board, shares }) => {
     const odds = shares.toSorted((a, b) => a.chair - b.chair).map(({ percent }) => percentText(percent));
     return {
-      board: board.map(cardName),
+      board: board.map((card) => sayCard(ENGLISH, card)),
       odds: [...odds.slice(OWN_CHAIR), ...odds.slice(0, OWN_CHAIR)],
       spoken: true,
       faceDown: 0,

@@ -1,16 +1,13 @@
 import type { ReactNode } from 'react';
 import { Icon } from '../../shared/components/Icon.js';
+import { t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { useFelt } from '../felt-context.js';
 import { handInPlay } from '../pacing/scene.js';
 import type { DealCheck } from './deal-checks.js';
 import type { Verdict } from './verify.js';
 
-const MARKS = {
-  passed: { icon: 'sealed', text: 'Deal checked' },
-  failed: { icon: 'warning', text: 'Check failed' },
-  unchecked: { icon: 'unsealed', text: 'Not checked' },
-} as const;
+const ICONS = { passed: 'sealed', failed: 'warning', unchecked: 'unsealed' } as const;
 
 /** Only of hands that are over on screen, or the mark would give away that one is about to be. */
 export function useDealChecks(): DealCheck[] {
@@ -22,7 +19,7 @@ export function useDealChecks(): DealCheck[] {
 export function Mark({ outcome }: Pick<Verdict, 'outcome'>): ReactNode {
   return (
     <span className="mark" data-outcome={outcome}>
-      <Icon name={MARKS[outcome].icon} /> {MARKS[outcome].text}
+      <Icon name={ICONS[outcome]} /> {t(`felt.deal.${outcome}`)}
     </span>
   );
 }
@@ -38,7 +35,7 @@ export function DealMark(): ReactNode {
       type="button"
       className="button corner"
       data-corner="bottom-left"
-      title={`Hand ${check.handNumber}: ${check.reason}`}
+      title={t('felt.deal.tooltip', { hand: check.handNumber, reason: check.reason })}
       onClick={() => openPanel('deals')}
     >
       <Mark key={check.handNumber} outcome={check.outcome} />

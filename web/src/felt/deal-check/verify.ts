@@ -1,5 +1,11 @@
-import { commitmentText, sealText, type DealProof, type Opening } from '../../../../src/protocol/index.js';
-import { cardName } from '../table/card-names.js';
+import {
+  commitmentText,
+  sayCard,
+  sealText,
+  type DealProof,
+  type Opening,
+} from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import type { Testimony } from './witness.js';
 
 const DECK_SIZE = 52;
@@ -32,38 +38,37 @@ function isWellFormed(proof: unknown): proof is DealProof {
 }
 
 async function compare({ commitment, seen }: Testimony, proof: unknown): Promise<Verdict> {
-  if (!isWellFormed(proof)) return failed('The proof does not describe a sealed deck of 52 cards.');
+  if (!isWellFormed(proof)) return failed(t('felt.deal.malformed'));
   if ((await sha256(commitmentText(proof.seals))) !== commitment) {
-    return failed('The proof is for another deck than the one that was sealed at the deal.');
+    return failed(t('felt.deal.otherDeck'));
   }
   const fits = async (opening: Opening): Promise<boolean> =>
     (await sha256(sealText(opening))) === proof.seals[opening.position];
 
   for (const { position, card } of seen) {
     const salt = proof.openings.find((opening) => opening.position === position)?.salt;
-    if (salt === undefined) return failed(`The proof leaves out the ${cardName(card)}.`);
+    if (salt === undefined) return failed(t('felt.deal.cardLeftOut', { card: sayCard(t, card) }));
     if (!(await fits({ position, card, salt }))) {
-      return failed(`The ${cardName(card)} does not match what was sealed in its place.`);
+      return failed(t('felt.deal.cardDiffers', { card: sayCard(t, card) }));
     }
     if (seen.some((other) => other.card === card && other.position !== position)) {
-      return failed(`The ${cardName(card)} was dealt twice.`);
+      return failed(t('felt.deal.cardTwice', { card: sayCard(t, card) }));
     }
   }
   for (const opening of proof.openings) {
-    if (!(await fits(opening))) return failed('The proof names a card that was not sealed in its place.');
+    if (!(await fits(opening))) return failed(t('felt.deal.unsealedCard'));
   }
   return {
     outcome: 'passed',
-    reason: `The ${seen.length} cards that you saw were fixed before any betting.`,
+    reason: t('felt.deal.fixed', { count: seen.length }),
   };
 }
 
 /** Checks the cards that the page saw against the commitment that it was sent. */
 export async function verify(testimony: Testimony, fetchProof: () => Promise<unknown>): Promise<Verdict> {
-  if (testimony.commitment === null)
-    return unchecked('This page was not watching when the cards were dealt.');
-  if (testimony.seen.length === 0) return unchecked('You saw no cards in this hand.');
-  if (!('subtle' in crypto)) return unchecked('Your browser does the arithmetic only on HTTPS pages.');
+  if (testimony.commitment === null) return unchecked(t('felt.deal.notWatching'));
+  if (testimony.seen.length === 0) return unchecked(t('felt.deal.noCards'));
+  if (!('subtle' in crypto)) return unchecked(t('felt.deal.needsHttps'));
   const proof = await fetchProof().catch(() => undefined);
-  return proof === undefined ? unchecked('The proof could not be fetched.') : compare(testimony, proof);
+  return proof === undefined ? unchecked(t('felt.deal.noProof')) : compare(testimony, proof);
 }

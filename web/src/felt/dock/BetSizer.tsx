@@ -1,11 +1,9 @@
 import { useId, type ReactNode, type Ref } from 'react';
-import { formatChips } from '../../../../src/protocol/index.js';
 import type { Range, TypedAmount } from '../../shared/amounts.js';
+import { t } from '../../shared/language/current.js';
 import { AmountSlider } from '../AmountSlider.js';
 import { useFelt } from '../felt-context.js';
 import { isComposing } from './input.js';
-
-const SIZES = { halfPot: '½ pot', threeQuarterPot: '¾ pot', pot: 'Pot' };
 
 interface Props {
   range: Range;
@@ -21,22 +19,22 @@ export function BetSizer({ range, text, typed, disabled, inputRef, onChange, onE
   const { scene, seat } = useFelt();
   const { view, you } = scene;
   const errorId = useId();
-  const choose = (amount: number): void => onChange(formatChips(amount));
-  const sizes = (you.raiseSizes ?? []).map(({ size, to }) => ({ label: SIZES[size], to }));
+  const choose = (amount: number): void => onChange(t.number(amount));
+  const sizes = (you.raiseSizes ?? []).map(({ size, to }) => ({ label: t(`felt.sizer.${size}`), to }));
   // Where the limit stops short of the stack, the pot is the most.
   const mayGoAllIn = range.max === (seat?.stack ?? 0) + (seat?.bet ?? 0);
   const presets = [
-    { label: 'Min', to: range.min },
+    { label: t('felt.sizer.min'), to: range.min },
     ...sizes,
-    ...(mayGoAllIn ? [{ label: 'Max', to: range.max }] : []),
+    ...(mayGoAllIn ? [{ label: t('felt.sizer.max'), to: range.max }] : []),
   ];
 
   return (
-    <fieldset className="sizer" disabled={disabled} aria-label="Bet size">
+    <fieldset className="sizer" disabled={disabled} aria-label={t('felt.sizer.title')}>
       <div className="presets">
-        {presets.map(({ label, to }) => (
+        {presets.map(({ label, to }, index) => (
           <button
-            key={label}
+            key={index}
             type="button"
             className="button"
             aria-pressed={to === typed.amount}
@@ -52,7 +50,7 @@ export function BetSizer({ range, text, typed, disabled, inputRef, onChange, onE
         </p>
       ) : (
         <AmountSlider
-          label="Size slider"
+          label={t('felt.sizeSlider')}
           range={range}
           step={view.rules.smallBlind}
           amount={typed.amount}
@@ -66,7 +64,7 @@ export function BetSizer({ range, text, typed, disabled, inputRef, onChange, onE
         inputMode="decimal"
         enterKeyHint="send"
         autoComplete="off"
-        aria-label="Amount"
+        aria-label={t('felt.sizer.amount')}
         aria-invalid={typed.amount === null}
         aria-describedby={typed.error && errorId}
         value={text}

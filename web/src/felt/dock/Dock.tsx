@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { awaitsStart, bombPotAhead } from '../../../../src/protocol/index.js';
+import { awaitsStart, bombPotAhead, sayHand } from '../../../../src/protocol/index.js';
 import { Toggle } from '../../shared/components/Toggle.js';
+import { rich, t } from '../../shared/language/current.js';
 import { formatDue } from '../../shared/words.js';
 import { useTimeLeft } from '../countdown.js';
 import { useFelt } from '../felt-context.js';
@@ -15,47 +16,53 @@ import './dock.css';
 function NextDeal({ at }: { at: number }): ReactNode {
   const { session, scene } = useFelt();
   const seconds = Math.ceil(useTimeLeft(session.serverNow, at) / 1000);
-  return seconds > 0 ? `${bombPotAhead(scene.view) ? 'Bomb pot' : 'Next hand'} in ${seconds}` : 'Shuffling…';
+  if (seconds === 0) return t('felt.status.shuffling');
+  return bombPotAhead(scene.view)
+    ? t('felt.status.bombPotIn', { seconds })
+    : t('felt.status.nextHandIn', { seconds });
 }
 
 function TimeBank({ from, deadline }: { from: number; deadline: number }): ReactNode {
   const leftMs = useTimeLeft(useFelt().session.serverNow, deadline, from);
-  return leftMs < deadline - from ? ' · using your time bank' : ` · ${Math.round(leftMs / 1000)} s banked`;
+  const seconds = Math.round(leftMs / 1000);
+  return ` · ${leftMs < deadline - from ? t('felt.status.usingBank') : t('felt.status.banked', { seconds })}`;
 }
 
 function Status(): ReactNode {
   const { session, scene, unanswered, around } = useFelt();
   const { view, prompt, dealing, glow } = scene;
   const actor = view.seats.find(({ chair }) => chair === glow);
-  const due = view.rules.slow && view.turn && ` until ${formatDue(view.turn.deadline)}`;
+  const due = view.rules.slow && view.turn && formatDue(view.turn.deadline);
 
   if (prompt) {
     const { timeBankFrom, deadline = 0 } = view.turn ?? {};
     return (
       <>
-        <strong>Your turn</strong>
-        {due}
+        {due ? (
+          rich('felt.status.yourTurnUntil', { time: due, b: (inside) => <strong>{inside}</strong> })
+        ) : (
+          <strong>{t('felt.yourTurn')}</strong>
+        )}
         {timeBankFrom !== undefined && <TimeBank from={timeBankFrom} deadline={deadline} />}
       </>
     );
   }
-  if (unanswered) return <strong>Sending…</strong>;
-  if (view.status === 'closed') return 'This table is closed';
-  if (dealing) return 'Dealing…';
-  if (view.street === 'showdown') return 'Showdown';
+  if (unanswered) return <strong>{t('felt.status.sending')}</strong>;
+  if (view.status === 'closed') return t('felt.status.closed');
+  if (dealing) return t('felt.status.dealing');
+  if (view.street === 'showdown') return t('felt.status.showdown');
   if (view.turn && actor && actor.memberId !== session.memberId) {
-    return (
-      <>
-        Waiting for <bdi>{actor.name}</bdi>
-        {due}
-      </>
-    );
+    const name = <bdi>{actor.name}</bdi>;
+    return due
+      ? rich('felt.status.waitingForUntil', { name, time: due })
+      : rich('felt.status.waitingFor', { name });
   }
   if (handInPlay(view)) return null;
   if (around?.status) return around.status;
-  if (awaitsStart(view)) return `${view.seats.length} of ${view.rules.chairs} seats taken`;
-  if (view.status === 'paused') return 'Dealing is paused';
-  return view.nextDealAt === null ? 'Waiting for players' : <NextDeal at={view.nextDealAt} />;
+  if (awaitsStart(view))
+    return t('felt.status.seatsTaken', { taken: view.seats.length, chairs: view.rules.chairs });
+  if (view.status === 'paused') return t('felt.status.paused');
+  return view.nextDealAt === null ? t('felt.status.needsPlayers') : <NextDeal at={view.nextDealAt} />;
 }
 
 function OfferButton({ label, take, primary }: Offer & { primary: boolean }): ReactNode {
@@ -81,7 +88,7 @@ function RunItTwice(): ReactNode {
         disabled={!useArmed() || link !== 'live'}
         onChange={(runItTwice) => session.changeSeat({ runItTwice })}
       >
-        Run it twice in an all-in
+        {t('felt.dock.runItTwice')}
       </Toggle>
     </div>
   );
@@ -111,7 +118,7 @@ function OutOfTurn({ hint }: { hint: string | undefined }): ReactNode {
           {offer && <OfferButton key={offer.label} {...offer} primary />}
           {also && <OfferButton key={also.label} {...also} primary={false} />}
           {mayReveal && (
-            <OfferButton label="Reveal my cards" take={() => session.reveal(scene)} primary={false} />
+            <OfferButton label={t('felt.offer.reveal')} take={() => session.reveal(scene)} primary={false} />
           )}
         </div>
       )}
@@ -124,15 +131,15 @@ export function Dock(): ReactNode {
   const { scene, seat } = useFelt();
   const hint = useHint(scene);
   return (
-    <section className="dock panel" aria-label="Controls" data-prompting={scene.prompt !== null}>
+    <section className="dock panel" aria-label={t('felt.dock.title')} data-prompting={scene.prompt !== null}>
       <div className="dock-status">
         <p className="truncate">
           <Status />
         </p>
         {seat && holdsCards(seat) && scene.you.hand && !scene.view.boards && (
           <p className="own-hand truncate">
-            <span className="visually-hidden">Your hand: </span>
-            {scene.you.hand.name}
+            <span className="visually-hidden">{t('felt.dock.yourHand')} </span>
+            {sayHand(t, scene.you.hand)}
           </p>
         )}
       </div>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatChips } from '../../../../src/protocol/index.js';
 import { Toggle } from '../../shared/components/Toggle.js';
+import { t } from '../../shared/language/current.js';
 import { useFelt } from '../felt-context.js';
-import type { PreAction } from '../session/pre-action.js';
+import { preActionLabel, type PreAction } from '../session/pre-action.js';
 import { useArmed } from './input.js';
 
 function Choice({ kind, label }: { kind: PreAction['kind']; label: string }): ReactNode {
@@ -20,14 +20,14 @@ function Choice({ kind, label }: { kind: PreAction['kind']; label: string }): Re
 
 export function PreActions({ stack }: { stack: number }): ReactNode {
   const toCall = useFelt().scene.you.toCall ?? 0;
-  const giveUp = toCall > 0 ? 'Fold' : 'Check/fold';
-  const match = toCall > 0 ? `Call ${formatChips(toCall)}` : 'Check';
+  const giveUp = preActionLabel('checkFold', toCall);
+  const match = preActionLabel('match', toCall);
   return (
-    <div className="moves pre-actions" role="group" aria-label="When my turn comes">
+    <div className="moves pre-actions" role="group" aria-label={t('felt.ahead.title')}>
       <Choice key={giveUp} kind="checkFold" label={giveUp} />
       {/* Going all-in takes a question, so it cannot be chosen ahead. */}
       {toCall < stack && <Choice key={match} kind="match" label={match} />}
-      <small className="soft">Plays when your turn comes</small>
+      <small className="soft">{t('felt.ahead.hint')}</small>
     </div>
   );
 }

@@ -1,39 +1,43 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
-import { formatChips } from '../../../../src/protocol/index.js';
 import { readAmount } from '../../shared/amounts.js';
 import { Question } from '../../shared/components/Dialog.js';
+import { t } from '../../shared/language/current.js';
 import { useSettings } from '../../shared/settings.js';
 import { useFelt } from '../felt-context.js';
 import type { Move } from '../session/pre-action.js';
 import { BetSizer } from './BetSizer.js';
 import { isBusyElsewhere, useArmed, useShortcut } from './input.js';
-import { raiseVerb } from './move-labels.js';
+import { raiseLabel } from './move-labels.js';
 
 // Each kind of move has its own column and letter, so that it is always found in the same place.
 const MOVES = {
-  fold: { column: 'give-up', letter: 'F', hint: 'Give this one up' },
-  muck: { column: 'give-up', letter: 'M', hint: 'Keep them hidden' },
-  check: { column: 'stay', letter: 'C', hint: 'Stay in for free' },
-  call: { column: 'stay', letter: 'C', hint: 'Match the bet' },
-  show: { column: 'stay', letter: 'S', hint: 'Turn them face up' },
-  raise: { column: 'raise', letter: 'R', hint: 'Make others pay' },
+  fold: { column: 'give-up', letter: 'F' },
+  muck: { column: 'give-up', letter: 'M' },
+  check: { column: 'stay', letter: 'C' },
+  call: { column: 'stay', letter: 'C' },
+  show: { column: 'stay', letter: 'S' },
+  raise: { column: 'raise', letter: 'R' },
 };
+
+// On a phone, a longer label or an amount in the thousands needs the hint's line for itself.
+const LONGEST_HINTED_LABEL = 12;
+const HINTED_BELOW = 1000;
 
 interface ButtonProps {
   type: keyof typeof MOVES;
   label: string;
+  amount?: number | null;
   disabled: boolean;
   onClick: () => void;
   /** What the letter does, if not the same as a click. */
   onShortcut?: () => void;
 }
 
-function MoveButton({ type, label, disabled, onClick, onShortcut }: ButtonProps): ReactNode {
+function MoveButton({ type, label, amount, disabled, onClick, onShortcut }: ButtonProps): ReactNode {
   const { hints, shortcuts } = useSettings();
-  const { column, letter, hint } = MOVES[type];
+  const { column, letter } = MOVES[type];
   const hintId = useId();
-  // On a phone, an amount in the thousands needs the second line for itself.
-  const hinted = hints && !label.includes(',');
+  const hinted = hints && label.length <= LONGEST_HINTED_LABEL && (amount ?? 0) < HINTED_BELOW;
   useShortcut(letter, onShortcut ?? (disabled ? null : onClick));
   return (
     <button
@@ -48,7 +52,7 @@ function MoveButton({ type, label, disabled, onClick, onShortcut }: ButtonProps)
       <span>{label}</span>
       {hinted && (
         <small id={hintId} aria-hidden="true">
-          {hint}
+          {t(`felt.buttonHint.${type}`)}
         </small>
       )}
     </button>
@@ -64,7 +68,7 @@ export function Prompt(): ReactNode {
   const raise = legal.find((move) => move.type === 'raise');
 
   const disabled = !useArmed() || link !== 'live';
-  const [text, setText] = useState(raise ? formatChips(raise.min) : '');
+  const [text, setText] = useState(raise ? t.number(raise.min) : '');
   const [doubted, setDoubted] = useState<Move | null>(null);
   const groupRef = useRef<HTMLDivElement>(null);
   const inputRef = useRef<HTMLInputElement>(null);
@@ -88,23 +92,26 @@ export function Prompt(): ReactNode {
     if (typed?.amount) choose({ type: 'raise', to: typed.amount });
   }
 
-  const plain = (type: 'fold' | 'check' | 'call' | 'show' | 'muck', label: string): ReactNode =>
-    offers(type) && (
-      <MoveButton type={type} label={label} disabled={disabled} onClick={() => choose({ type })} />
-    );
+  const plain = (
+    type: 'fold' | 'check' | 'call' | 'show' | 'muck',
+    label: string,
+    amount?: number,
+  ): ReactNode =>
+    offers(type) && <MoveButton {...{ type, label, amount, disabled }} onClick={() => choose({ type })} />;
 
   return (
-    <div className="prompt" role="group" aria-label="Your move" tabIndex={-1} ref={groupRef}>
+    <div className="prompt" role="group" aria-label={t('felt.prompt.title')} tabIndex={-1} ref={groupRef}>
       <div className="moves">
-        {plain('fold', 'Fold')}
-        {plain('muck', 'Muck')}
-        {plain('check', 'Check')}
-        {call && plain('call', `Call ${formatChips(call.amount)}`)}
-        {plain('show', 'Show')}
+        {plain('fold', t('felt.button.fold'))}
+        {plain('muck', t('felt.button.muck'))}
+        {plain('check', t('felt.button.check'))}
+        {call && plain('call', t('felt.button.call', { amount: call.amount }), call.amount)}
+        {plain('show', t('felt.button.show'))}
         {typed && (
           <MoveButton
             type="raise"
-            label={`${raiseVerb(scene)} ${typed.amount === null ? '…' : formatChips(typed.amount)}`}
+            label={raiseLabel(scene, typed.amount)}
+            amount={typed.amount}
             disabled={disabled || typed.amount === null}
             onClick={raiseAsTyped}
             onShortcut={raise.min < raise.max ? () => inputRef.current?.focus() : undefined}
@@ -119,24 +126,24 @@ export function Prompt(): ReactNode {
           onEnter={raiseAsTyped}
         />
       )}
-      {offers('muck') && <p className="dock-note">You are beaten. Show your cards, or muck them unseen.</p>}
+      {offers('muck') && <p className="dock-note">{t('felt.prompt.beaten')}</p>}
       {doubted?.type === 'fold' && (
         <Question
-          title="Fold when you can check?"
+          title={t('felt.prompt.foldTitle')}
           onClose={() => setDoubted(null)}
-          no={{ text: 'Check instead', choose: () => send({ type: 'check' }) }}
-          yes={{ text: 'Fold anyway', choose: () => send(doubted) }}
+          no={{ text: t('felt.prompt.checkInstead'), choose: () => send({ type: 'check' }) }}
+          yes={{ text: t('felt.prompt.foldAnyway'), choose: () => send(doubted) }}
         >
-          Checking costs nothing, and keeps you in the hand.
+          {t('felt.prompt.checkIsFree')}
         </Question>
       )}
       {doubted && doubted.type !== 'fold' && (
         <Question
-          title="Go all-in?"
+          title={t('felt.prompt.allInTitle')}
           onClose={() => setDoubted(null)}
-          yes={{ text: 'Go all-in', choose: () => send(doubted) }}
+          yes={{ text: t('felt.prompt.allInButton'), choose: () => send(doubted) }}
         >
-          This puts in all {formatChips(stack)} of your chips.
+          {t('felt.prompt.allInText', { chips: stack })}
         </Question>
       )}
     </div>

@@ -22,6 +22,13 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
 }
 
+/** The Latin capital that a key is marked with. A keyboard that types kana has those where QWERTY has them. */
+export function letterOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
+  const typed = key.normalize('NFKC');
+  const isOtherScript = key === 'Process' || /^(?!\p{Script=Latin})\p{Letter}$/u.test(typed);
+  return isOtherScript ? code.replace(/^Key/, '') : typed.toUpperCase();
+}
+
 export function isBusyElsewhere(): boolean {
   const typing = document.activeElement?.matches('textarea, select, input[type=text], input[type=search]');
   return typing === true || document.querySelector('dialog[open]') !== null;
@@ -30,7 +37,7 @@ export function isBusyElsewhere(): boolean {
 /** Runs `action` on a plain press of a letter, unless the player is typing or has a dialog open. */
 export function useShortcut(letter: string, action: (() => void) | null): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!action || event.key.toUpperCase() !== letter || !getSettings().shortcuts) return;
+    if (!action || letterOf(event) !== letter || !getSettings().shortcuts) return;
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isBusyElsewhere()) return;
     event.preventDefault();
     action();

@@ -1,20 +1,27 @@
-import { formatChips, type LegalMove } from '../../../../src/protocol/index.js';
+import type { LegalMove } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import type { Scene } from '../pacing/scene.js';
 
 /** The server calls the opening bet a raise too, but players do not. */
-export function raiseVerb({ view }: Scene): 'Bet' | 'Raise to' {
-  return view.seats.some(({ bet }) => bet > 0) ? 'Raise to' : 'Bet';
+function opensBetting({ view }: Scene): boolean {
+  return view.seats.every(({ bet }) => bet === 0);
+}
+
+export function raiseLabel(scene: Scene, to: number | null): string {
+  const amount = to === null ? '…' : t.number(to);
+  return opensBetting(scene) ? t('felt.button.bet', { amount }) : t('felt.button.raise', { amount });
 }
 
 function describe(move: LegalMove, scene: Scene): string {
-  if (move.type === 'call') return `call ${formatChips(move.amount)}`;
-  if (move.type !== 'raise') return move.type;
-  const more = scene.view.rules.game === 'omaha' ? ` or more, up to ${formatChips(move.max)}` : ' or more';
-  return `${raiseVerb(scene).toLowerCase()} ${formatChips(move.min)}${move.max > move.min ? more : ''}`;
+  if (move.type === 'call') return t('felt.may.call', { amount: move.amount });
+  if (move.type !== 'raise') return t(`felt.may.${move.type}`);
+  const { min, max } = move;
+  const range = max === min ? 'exact' : scene.view.rules.game === 'omaha' ? 'capped' : 'open';
+  return t(opensBetting(scene) ? 'felt.may.bet' : 'felt.may.raise', { range, min, max });
 }
 
-/** "fold, call 10, or raise to 20 or more" */
+/** "You may fold, call 10, or raise to 20 or more." */
 export function describeMoves(scene: Scene): string {
   const moves = scene.you.legal.map((move) => describe(move, scene));
-  return new Intl.ListFormat('en', { type: 'disjunction' }).format(moves);
+  return t('felt.may.sentence', { moves: t.list(moves, { type: 'disjunction' }) });
 }

@@ -1,18 +1,15 @@
 import {
   awaitsStart,
   bombPotAhead,
-  bombPotInWords,
-  RUN_TWICE_IN_WORDS,
-  formatChips,
-  ordinal,
+  sayHandMidSentence,
   type TournamentView,
 } from '../../../../src/protocol/index.js';
 import { stakesInWords } from '../../shared/amounts.js';
-import { formatDue, formatStart, formatTime } from '../../shared/words.js';
+import { t } from '../../shared/language/current.js';
+import { formatDue, formatTime, moment } from '../../shared/words.js';
 import type { Felt } from '../felt-context.js';
 import { takeSeat } from '../joining.js';
 import { handInPlay, hasFreeChair, isInHand, placeOf } from '../pacing/scene.js';
-import { handInWords } from '../table/card-names.js';
 
 export interface Offer {
   label: string;
@@ -31,42 +28,51 @@ export interface Standing {
 function outcome({ session, scene: { view }, cashedOut }: Felt): string | undefined {
   const placing = placeOf(view, session.memberId);
   if (placing) {
-    const prize = placing.prize > 0 ? ` and won ${formatChips(placing.prize)}` : '';
-    return `You finished ${ordinal(placing.place)}${prize}.`;
+    const { place, prize } = placing;
+    return prize > 0 ? t('felt.note.finishedWon', { place, prize }) : t('felt.note.finished', { place });
   }
   if (!cashedOut || view.tournament) return undefined;
-  return `You ${view.rules.mode === 'practice' ? 'left with' : 'cashed out'} ${formatChips(cashedOut)}.`;
+  return view.rules.mode === 'practice'
+    ? t('felt.note.leftWith', { amount: cashedOut })
+    : t('felt.note.cashedOut', { amount: cashedOut });
 }
 
 function closed(felt: Felt): Standing {
   const { view } = felt.scene;
-  const over = view.rules.mode === 'cash' ? 'Everyone has been cashed out.' : 'The game is over.';
+  const over = view.rules.mode === 'cash' ? t('felt.note.allCashedOut') : t('felt.note.gameOver');
   const cancelled = view.tournament?.stage === 'cancelled';
   return {
-    note: cancelled ? 'The tournament was cancelled, and every entry goes back.' : (outcome(felt) ?? over),
-    offer: { label: 'Go to the lobby', take: () => location.assign('/lobby') },
-    also: view.handNumber > 0 ? { label: 'Past hands', take: () => felt.openPanel('history') } : undefined,
+    note: cancelled ? t('felt.note.cancelled') : (outcome(felt) ?? over),
+    offer: { label: t('common.goToLobby'), take: () => location.assign('/lobby') },
+    also:
+      view.handNumber > 0
+        ? { label: t('felt.offer.pastHands'), take: () => felt.openPanel('history') }
+        : undefined,
   };
 }
 
 export function registration({ entry, startingStack }: TournamentView): string {
-  return `The entry is ${entry > 0 ? formatChips(entry) : 'free'}, and everyone starts with ${formatChips(startingStack)} tournament chips.`;
+  return entry > 0
+    ? t('felt.note.entry', { entry, stack: startingStack })
+    : t('felt.note.freeEntry', { stack: startingStack });
 }
 
 function atFullTable({ session, scene: { view } }: Felt): Standing {
   const index = view.waitingList?.findIndex(({ memberId }) => memberId === session.memberId) ?? -1;
   if (index < 0) {
     const take = (): void => session.ask('POST', 'waiting-list');
-    return { note: 'The table is full.', offer: { label: 'Join the waiting list', take } };
+    return { note: t('felt.note.full'), offer: { label: t('felt.offer.joinList'), take } };
   }
   return {
-    note: `You are ${index === 0 ? 'next' : ordinal(index + 1)} in line for a chair.`,
-    also: { label: 'Leave the waiting list', take: () => session.ask('DELETE', 'waiting-list/me') },
+    note: index === 0 ? t('felt.note.nextInLine') : t('felt.note.inLine', { place: index + 1 }),
+    also: { label: t('felt.offer.leaveList'), take: () => session.ask('DELETE', 'waiting-list/me') },
   };
 }
 
 export const ONLY_LOOKING: Standing = {
-  note: 'You are looking as an admin. Playing or talking needs an invitation.',
+  get note() {
+    return t('felt.note.onlyLooking');
+  },
 };
 
 function watching(felt: Felt): Standing {
@@ -74,24 +80,25 @@ function watching(felt: Felt): Standing {
   const { view, you } = felt.scene;
   const held = view.heldChairs.find(({ memberId }) => memberId === felt.session.memberId);
   const sit = (label: string): Offer => ({ label, take: () => takeSeat(felt) });
-  const sitDown = sit(view.tournament ? 'Register' : 'Sit down');
+  const sitDown = sit(view.tournament ? t('felt.register') : t('felt.offer.sitDown'));
   if (held?.reason === 'wallet' || you.pendingBuyIn !== undefined) {
     return view.rules.mode === 'practice'
-      ? { note: 'You will be seated shortly.' }
-      : { note: 'Waiting for the wallet. Your chair is held, and you will be seated when it answers.' };
+      ? { note: t('felt.note.seatedSoon') }
+      : { note: t('felt.note.wallet') };
   }
-  const heldFor = view.rules.slow && held?.until ? `until ${formatDue(held.until)}` : 'for a short while';
+  const time = view.rules.slow && held?.until ? formatDue(held.until) : null;
   if (held?.reason === 'waitingList') {
-    return { note: `A chair has come free. It is yours ${heldFor}.`, offer: sitDown };
+    const note = time ? t('felt.note.chairFreeUntil', { time }) : t('felt.note.chairFree');
+    return { note, offer: sitDown };
   }
   if (held) {
     return {
-      note: `You have no chips at the table. Your chair is held ${heldFor}.`,
-      offer: sit('Rebuy'),
+      note: time ? t('felt.note.noChipsUntil', { time }) : t('felt.note.noChips'),
+      offer: sit(t('felt.offer.rebuy')),
     };
   }
 
-  const note = outcome(felt) ?? 'You are watching.';
+  const note = outcome(felt) ?? t('felt.note.watching');
   if (view.closing || (view.tournament && !awaitsStart(view))) return { note };
   if (!hasFreeChair(view)) return atFullTable(felt);
   return { note: view.tournament ? registration(view.tournament) : note, offer: sitDown };
@@ -101,7 +108,10 @@ function watching(felt: Felt): Standing {
 function rollCall({ session, scene: { view } }: Felt, note: string, label: string): Standing {
   const untilMs = view.tournament?.readyUntil?.[session.memberId] ?? 0;
   return {
-    note: untilMs > session.serverNow() ? `${note} You count as here until ${formatTime(untilMs)}.` : note,
+    note:
+      untilMs > session.serverNow()
+        ? `${note} ${t('felt.note.hereUntil', { time: formatTime(untilMs) })}`
+        : note,
     offer: { label, take: () => session.changeSeat({ sittingOut: false }) },
   };
 }
@@ -109,17 +119,20 @@ function rollCall({ session, scene: { view } }: Felt, note: string, label: strin
 function beforeStart(felt: Felt): Standing {
   const { session, scene, openPanel } = felt;
   const { view } = scene;
-  const invite = { label: 'Invite colleagues', take: () => openPanel('invite') };
+  const invite = { label: t('felt.invite.title'), take: () => openPanel('invite') };
   const mayStart = view.hostId === session.memberId && view.seats.length >= 2;
-  const when = view.startsAt === undefined ? 'when the host says so' : formatStart(view.startsAt);
-  if (view.tournament && view.startsAt !== undefined && view.hostId !== session.memberId) {
-    const note = `You are in. Play starts ${when}, or sooner if everyone is ready.`;
-    return { ...rollCall(felt, note, 'I’m ready'), also: invite };
+  const when = view.startsAt === undefined ? null : moment(view.startsAt);
+  if (view.tournament && when && view.hostId !== session.memberId) {
+    const note = t('felt.note.inOrSooner', when);
+    return { ...rollCall(felt, note, t('felt.offer.ready')), also: invite };
   }
-  if (!mayStart) return { note: `You are in. Play starts ${when}.`, offer: invite };
+  if (!mayStart) {
+    const note = when ? t('felt.note.inStarts', when) : t('felt.note.inHostStarts');
+    return { note, offer: invite };
+  }
   return {
-    note: view.startsAt === undefined ? 'Start when everyone is here.' : `Play starts ${when}.`,
-    offer: { label: 'Start now', take: () => session.ask('POST', 'start') },
+    note: when ? t('felt.note.starts', when) : t('felt.note.startWhenReady'),
+    offer: { label: t('felt.startNow'), take: () => session.ask('POST', 'start') },
     also: invite,
   };
 }
@@ -129,48 +142,45 @@ function seated(felt: Felt, seat: NonNullable<Felt['seat']>): Standing {
   const { view, you } = scene;
   const { smallBlind, bigBlind, ante } = view.rules;
   const back = {
-    label: 'I’m back',
+    label: t('felt.offer.back'),
     take: () => session.changeSeat({ sittingOut: false, stakes: { smallBlind, bigBlind, ante } }),
   };
 
   if (seat.leaving) {
     return {
-      note: `You will ${view.rules.mode === 'cash' ? 'be cashed out' : 'leave'} when this hand is over.`,
+      note: view.rules.mode === 'cash' ? t('felt.note.cashingOut') : t('felt.note.leaving'),
     };
   }
   if (awaitsStart(view)) return beforeStart(felt);
   if (you.satOutBy === 'stakes') {
     return {
-      note: `The stakes are now ${stakesInWords(view.rules)}. You sit out until you agree to them.`,
-      offer: { ...back, label: 'Play at these stakes' },
+      note: t('felt.note.newStakes', { stakes: stakesInWords(view.rules) }),
+      offer: { ...back, label: t('felt.offer.agree') },
     };
   }
-  if (you.satOutBy === 'host')
-    return { note: 'Your turn ran out, and the host has sat you out.', offer: back };
-  if (you.away) return { note: 'You ran out of time twice, so your clock is short.', offer: back };
-  if (view.status === 'paused') return { note: 'Nobody has played for a while.', offer: back };
+  if (you.satOutBy === 'host') return { note: t('felt.note.satOutByHost'), offer: back };
+  if (you.away) return { note: t('felt.note.shortClock'), offer: back };
+  if (view.status === 'paused') return { note: t('felt.note.idle'), offer: back };
 
   if (seat.sittingOut && view.rules.mode === 'tournament')
-    return { note: 'You are away, and being blinded off.', offer: back };
+    return { note: t('felt.note.blindedOff'), offer: back };
   if (seat.sittingOut) {
     return isInHand(view, seat)
-      ? { note: 'You will sit out from the next hand.' }
-      : { note: 'You are sitting out.', offer: back };
+      ? { note: t('felt.note.willSitOut') }
+      : { note: t('felt.note.sittingOut'), offer: back };
   }
   if (you.pendingBuyIn !== undefined) {
-    return { note: `Your stack becomes ${formatChips(you.pendingBuyIn)} after this hand.` };
+    return { note: t('felt.note.topUp', { amount: you.pendingBuyIn }) };
   }
   if (view.seats.length < 2 && view.rules.mode !== 'tournament') {
     return {
-      note: 'Play starts when a second player sits down.',
-      offer: { label: 'Invite colleagues', take: () => openPanel('invite') },
+      note: t('felt.note.alone'),
+      offer: { label: t('felt.invite.title'), take: () => openPanel('invite') },
     };
   }
   if (seat.status === 'waiting' && handInPlay(view)) {
     return {
-      note: preferences.waitForBigBlind
-        ? 'You are waiting for the big blind.'
-        : 'You will be dealt in shortly.',
+      note: preferences.waitForBigBlind ? t('felt.note.awaitsBigBlind') : t('felt.note.dealtInSoon'),
     };
   }
   return { note: handNews(scene) };
@@ -178,12 +188,12 @@ function seated(felt: Felt, seat: NonNullable<Felt['seat']>): Standing {
 
 /** What is unusual about this hand or the next. */
 function handNews({ view, you }: Felt['scene']): string | undefined {
-  const hands = (you.hands ?? []).map(
-    ({ name }, index) => `On board ${index + 1} you have ${handInWords(name)}.`,
+  const hands = (you.hands ?? []).map((hand, index) =>
+    t('felt.note.handOnBoard', { run: index + 1, hand: sayHandMidSentence(t, hand) }),
   );
-  if (view.boards) return [`${RUN_TWICE_IN_WORDS}.`, ...hands].join('\n');
+  if (view.boards) return [t('felt.sentence', { line: t('poker.runTwice') }), ...hands].join('\n');
   const bombPot = bombPotAhead(view);
-  return bombPot && `${bombPotInWords(bombPot)}.`;
+  return bombPot && t('felt.sentence', { line: t('poker.bombPotNext', { ante: bombPot.ante }) });
 }
 
 export function standingOf(felt: Felt): Standing {
@@ -194,11 +204,11 @@ export function standingOf(felt: Felt): Standing {
   if (!view.pausedByHost || view.status !== 'paused') return seat ? seated(felt, seat) : watching(felt);
 
   if (view.hostId === session.memberId) {
-    const resume = { label: 'Resume', take: () => session.ask('POST', 'resume') };
-    return { note: 'The game and its clocks are paused until you resume.', offer: resume };
+    const resume = { label: t('felt.resume'), take: () => session.ask('POST', 'resume') };
+    return { note: t('felt.note.pausedByYou'), offer: resume };
   }
   if (!seat) return watching(felt);
-  const note = 'The game and its clocks are paused until the host resumes.';
+  const note = t('felt.note.pausedByHost');
   if (!view.tournament) return { note };
-  return rollCall(felt, `${note} After a long pause, that needs most players here.`, 'I’m here');
+  return rollCall(felt, `${note} ${t('felt.note.rollCall')}`, t('felt.offer.here'));
 }

@@ -3,6 +3,7 @@ import type { PastHand } from '../../../../src/protocol/index.js';
 import { Dialog, Pending } from '../../shared/components/Dialog.js';
 import { DownloadButton } from '../../shared/components/DownloadButton.js';
 import { Icon, type IconName } from '../../shared/components/Icon.js';
+import { t } from '../../shared/language/current.js';
 import { useResource } from '../../shared/requests.js';
 import { LogEntry } from '../ActionLog.js';
 import { useFelt } from '../felt-context.js';
@@ -54,19 +55,23 @@ function Steps({ hand }: { hand: PastHand }): ReactNode {
         <input
           type="range"
           className="slider"
-          aria-label="Step"
-          aria-valuetext={`${step + 1} of ${scenes.length}`}
+          aria-label={t('history.replay.step')}
+          aria-valuetext={t('history.replay.stepOf', { step: step + 1, steps: scenes.length })}
           max={last}
           value={step}
           onChange={(event) => go(event.target.valueAsNumber)}
         />
         <div className="replay-buttons">
-          {move('first', 'First step', 0)}
-          {move('back', 'Previous step', step - 1)}
-          {move('forward', 'Next step', step + 1)}
-          {move('last', 'Last step', last)}
-          <DownloadButton path={session.path(`hands/${hand.handNumber}.phh`)}>PHH</DownloadButton>
-          <DownloadButton path={session.path(`hands/${hand.handNumber}.txt`)}>For a tracker</DownloadButton>
+          {move('first', t('history.replay.first'), 0)}
+          {move('back', t('history.replay.previous'), step - 1)}
+          {move('forward', t('history.replay.next'), step + 1)}
+          {move('last', t('history.replay.last'), last)}
+          <DownloadButton path={session.path(`hands/${hand.handNumber}.phh`)}>
+            {t('history.replay.downloadPhh')}
+          </DownloadButton>
+          <DownloadButton path={session.path(`hands/${hand.handNumber}.txt`)}>
+            {t('history.replay.downloadForTracker')}
+          </DownloadButton>
         </div>
       </div>
     </div>
@@ -76,7 +81,7 @@ function Steps({ hand }: { hand: PastHand }): ReactNode {
 export function Replay({ handNumber, onClose }: { handNumber: number; onClose: () => void }): ReactNode {
   const { value: hand, error } = useResource<PastHand>(useFelt().session.path(`hands/${handNumber}`));
   return (
-    <Dialog title={`Replay of hand ${handNumber}`} size="full" onClose={onClose}>
+    <Dialog title={t('history.replay.title', { hand: handNumber })} size="full" onClose={onClose}>
       {hand ? <Steps hand={hand} /> : <Pending error={error} />}
     </Dialog>
   );

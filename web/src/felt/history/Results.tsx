@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, ordinal, type GameSummary } from '../../../../src/protocol/index.js';
+import { ordinal, type GameSummary } from '../../../../src/protocol/index.js';
 import { Legend, LineChart } from '../../shared/chart/LineChart.js';
 import { Dialog, Pending } from '../../shared/components/Dialog.js';
 import { Net } from '../../shared/components/Net.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useResource } from '../../shared/requests.js';
 import { useFelt } from '../felt-context.js';
 import { placeOf } from '../pacing/scene.js';
@@ -20,18 +21,18 @@ function Summary({ summary }: { summary: GameSummary }): ReactNode {
   return (
     <div className="results">
       <LineChart
-        label={`Each player’s stack, from the start to hand ${lastHand}`}
+        label={t('history.results.chart', { hand: lastHand })}
         steps={summary.handNumbers}
-        end={`Hand ${lastHand}`}
+        end={t('felt.hand', { hand: lastHand })}
         lines={summary.players.map(({ stacks }) => stacks)}
         picked={picked}
       />
       <table className="standings">
         <thead className="eyebrow">
           <tr>
-            <th scope="col">Player</th>
-            <th scope="col">{view.tournament ? 'Place' : 'Hands'}</th>
-            <th scope="col">{view.tournament ? 'Prize' : 'Result'}</th>
+            <th scope="col">{t('history.results.player')}</th>
+            <th scope="col">{view.tournament ? t('history.results.place') : t('history.results.hands')}</th>
+            <th scope="col">{view.tournament ? t('history.results.prize') : t('history.results.net')}</th>
           </tr>
         </thead>
         <tbody>
@@ -40,10 +41,14 @@ function Summary({ summary }: { summary: GameSummary }): ReactNode {
               <th scope="row">
                 <Legend index={index} name={name} picked={picked} onPick={setPicked} />
               </th>
-              <td>{view.tournament ? (placing ? ordinal(placing.place) : 'Playing') : hands}</td>
               <td>
-                {view.tournament ? placing && <b>{formatChips(placing.prize)}</b> : <Net amount={net} />}
+                {view.tournament
+                  ? placing
+                    ? t('common.ordinal', { place: placing.place })
+                    : t('history.results.stillPlaying')
+                  : t.number(hands)}
               </td>
+              <td>{view.tournament ? placing && <b>{t.number(placing.prize)}</b> : <Net amount={net} />}</td>
             </tr>
           ))}
         </tbody>
@@ -55,13 +60,13 @@ function Summary({ summary }: { summary: GameSummary }): ReactNode {
 function Results(): ReactNode {
   const { value: summary, error } = useResource<GameSummary>(useFelt().session.path('summary'));
   if (!summary) return <Pending error={error} />;
-  if (summary.hands === 0) return <p className="soft">There are no finished hands to show.</p>;
+  if (summary.hands === 0) return <p className="soft">{t('history.results.none')}</p>;
   return <Summary summary={summary} />;
 }
 
 export function ResultsPanel(): ReactNode {
   return (
-    <Dialog title="Results" size="wide" onClose={useFelt().closePanel}>
+    <Dialog title={t('felt.results')} size="wide" onClose={useFelt().closePanel}>
       <Results />
     </Dialog>
   );
@@ -75,13 +80,9 @@ export function GameOver(): ReactNode {
     <section className="game-over" aria-labelledby="results-title" tabIndex={0}>
       <div className="panel">
         <h2 id="results-title">
-          {winners.length === 1 ? (
-            <>
-              <bdi>{winners[0]?.name}</bdi> wins the tournament
-            </>
-          ) : (
-            `Results after ${handNumber === 1 ? 'one hand' : `${handNumber} hands`}`
-          )}
+          {winners.length === 1
+            ? rich('history.results.winner', { name: <bdi>{winners[0]?.name}</bdi> })
+            : t('history.results.after', { count: handNumber })}
         </h2>
         <Results />
       </div>

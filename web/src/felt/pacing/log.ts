@@ -1,8 +1,8 @@
 import type { RecentLog, TableEvent } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import { narrate, type Line, type Setting } from './narration.js';
 
 const MAX_LOG_LINES = 300;
-const OWN_CARDS = 'Your cards';
 
 export interface Person {
   memberId: string;
@@ -24,6 +24,8 @@ export interface LogLine extends Line, Moment {
   whomId?: string;
   /** Where a pot was won. */
   winningChair?: number;
+  /** It shows what the reader was dealt. */
+  isOwnCards?: boolean;
 }
 
 type NewLine = Omit<LogLine, 'id' | keyof Moment>;
@@ -36,18 +38,18 @@ export function withLines(log: LogLine[], { seq, handNumber }: Moment, lines: Ne
 
 /** Stands where events were missed, until `recalled` fills them in. */
 export function withGap(log: LogLine[], { seq, handNumber }: Moment): LogLine[] {
-  const text = 'Fetching what was missed here…';
+  const text = t('felt.log.gap');
   return [...log, { id: `${seq}.gap`, seq: seq - 1, handNumber, text, tone: 'table' }];
 }
 
-export function ownCardsLine(cards: Line['cards']): Line {
-  return { text: OWN_CARDS, cards, tone: 'street' };
+export function ownCardsLine(cards: Line['cards']): NewLine {
+  return { text: t('felt.log.ownCards'), cards, tone: 'street', isOwnCards: true };
 }
 
 /** The first of `people` who fits is the one meant. */
 export function linesOf(event: TableEvent, setting: Setting, people: Person[]): NewLine[] {
   const keyed = narrate(event, setting, ({ chair, memberId }) => {
-    const unnamed = chair === undefined ? 'Someone' : `Seat ${chair + 1}`;
+    const unnamed = chair === undefined ? t('felt.log.someone') : t('felt.seat.number', { seat: chair + 1 });
     const person = people.find((each) => (memberId ? each.memberId === memberId : each.chair === chair));
     return person?.memberId ?? unnamed;
   });
@@ -99,7 +101,7 @@ export function recalled(log: LogLine[], { seq, steps, names }: RecentLog, shown
       }
       lines = withLines(lines, step, linesOf(event, shown.setting, people));
       if (event.type !== 'cardsDealt') continue;
-      const seen = log.find(({ text, handNumber }) => text === OWN_CARDS && handNumber === step.handNumber);
+      const seen = log.find(({ isOwnCards, handNumber }) => isOwnCards && handNumber === step.handNumber);
       const cards = seen?.cards ?? (step.handNumber === shown.handNumber ? shown.ownCards : null);
       if (cards) lines = withLines(lines, step, [ownCardsLine(cards)]);
     }

@@ -1,11 +1,8 @@
 import {
-  bombPotInWords,
-  formatChips,
-  moveInWords,
-  ordinal,
-  potInWords,
-  RUN_TWICE_IN_WORDS,
-  streetInWords,
+  sayMove,
+  sayPotWon,
+  sayShown,
+  sayStreet,
   type CardText,
   type EventOf,
   type TableEvent,
@@ -13,16 +10,35 @@ import {
   type TableView,
 } from '../../../../src/protocol/index.js';
 import { stakesInWords } from '../../shared/amounts.js';
-import { formatDue, formatStart } from '../../shared/words.js';
-import { handInWords } from '../table/card-names.js';
+import { t } from '../../shared/language/current.js';
+import { formatDue, moment } from '../../shared/words.js';
 
-/** A line of the action log. Names are kept apart, so that their script cannot reorder the rest. */
+/** Where a line's text has its names. */
+const WHO = '{who}';
+const WHOM = '{whom}';
+
+/** A line of the action log. Names are kept apart, so that they can be erased and their script cannot reorder the rest. */
 export interface Line {
   who?: string;
+  /** A whole sentence, with `WHO` and `WHOM` in place of the names. */
   text: string;
   whom?: string;
   cards?: CardText[];
   tone?: 'heading' | 'street' | 'win' | 'table';
+}
+
+/** A line's text in order, with each name as `shown` makes it. */
+export function partsOf<Name>(
+  { who = '', text, whom = '' }: Line,
+  shown: (name: string) => Name,
+): (string | Name)[] {
+  return text
+    .split(/(\{whom?\})/)
+    .map((part) => (part === WHO ? shown(who) : part === WHOM ? shown(whom) : part));
+}
+
+export function textOf(line: Line): string {
+  return partsOf(line, (name) => name).join('');
 }
 
 /** `playing` is one of a tournament's many tables. */
@@ -34,26 +50,34 @@ export function settingOf({ rules, playing }: TableView): Setting {
 
 type NameOf = (subject: { chair?: number; memberId?: string }) => string;
 
-const POSTS = {
-  ante: 'an ante of',
-  smallBlind: 'the small blind,',
-  bigBlind: 'the big blind,',
-  straddle: 'a straddle of',
-  entry: 'a big blind to come in,',
-};
+const ONE = { name: WHO };
+const TWO = { name: WHO, other: WHOM };
 
 function arrival({ rebuy, stack }: EventOf<'seatTaken'>, setting: Setting): string {
-  if (setting === 'tournament') return 'registers';
-  return `${rebuy ? 'now has' : 'sits down with'} ${formatChips(stack)}`;
+  if (setting === 'tournament') return t('felt.log.registers', ONE);
+  return t(rebuy ? 'felt.log.rebuys' : 'felt.log.sitsDown', { ...ONE, stack });
 }
 
 function departure({ reason, stack }: EventOf<'seatLeft'>, setting: Setting): string | null {
   if (reason === 'rebuy') return null;
-  if (setting === 'playing') return reason === 'moved' ? 'moves to another table' : null;
-  if (setting === 'tournament') return reason === 'left' ? 'leaves' : null;
-  if (reason === 'busted') return 'is out of chips';
-  if (setting === 'practice') return `leaves with ${formatChips(stack)}`;
-  return `${reason === 'idle' ? 'was away, and is cashed out with' : 'cashes out'} ${formatChips(stack)}`;
+  if (setting === 'playing') return reason === 'moved' ? t('felt.log.moved', ONE) : null;
+  if (setting === 'tournament') return reason === 'left' ? t('felt.log.leaves', ONE) : null;
+  if (reason === 'busted') return t('felt.log.busted', ONE);
+  if (setting === 'practice') return t('felt.log.leavesWith', { ...ONE, stack });
+  return t(reason === 'idle' ? 'felt.log.cashedOutIdle' : 'felt.log.cashesOut', { ...ONE, stack });
+}
+
+/** Without a host, the organization's rules did it, or before its start perhaps its league. */
+function newTimes({ by, startsAt, endsAt }: EventOf<'rescheduled'>): string {
+  const dayOf = (timeMs: number): string => (moment(timeMs).today ? 'today' : 'later');
+  const ending = {
+    endDay: endsAt === null ? 'never' : dayOf(endsAt),
+    end: endsAt === null ? '' : moment(endsAt).when,
+  };
+  if (startsAt === null)
+    return by === null ? t('felt.log.rulesSetEnd', ending) : t('felt.log.setsEnd', { ...ONE, ...ending });
+  const times = { ...ending, startDay: dayOf(startsAt), start: moment(startsAt).when };
+  return by === null ? t('felt.log.timesSet', times) : t('felt.log.setsTimes', { ...ONE, ...times });
 }
 
 /** What the host, the clock or the tournament did, rather than a player in a hand. */
@@ -61,52 +85,49 @@ function tableNews(event: TableEvent, nameOf: NameOf): Line | null {
   const who = 'by' in event && event.by !== null ? nameOf({ memberId: event.by }) : undefined;
   switch (event.type) {
     case 'hostStarted':
-      return { who, text: 'starts the game' };
     case 'hostPaused':
-      return { who, text: 'pauses the game' };
     case 'hostResumed':
-      return { who, text: 'resumes the game' };
     case 'hostClosed':
-      return { who, text: 'closes the table' };
-    case 'stakesChanged':
+      return { who, text: t(`felt.log.${event.type}`, ONE) };
+    case 'stakesChanged': {
+      const values = { ...ONE, stakes: stakesInWords(event) };
       return {
         who,
-        text: `sets the stakes to ${stakesInWords(event)}, ${event.afterOrbit ? 'once the big blind has gone round' : 'from the next hand'}`,
-      };
-    case 'playerSatOut':
-      return { who, text: 'sits out', whom: nameOf(event) };
-    case 'playerRemoved':
-      return { who, text: 'removes', whom: nameOf(event) };
-    case 'invitationWithdrawn':
-      return { who, text: 'withdraws the invitation of', whom: nameOf(event) };
-    case 'hostChanged':
-      return { who, text: who ? 'hands hosting to' : 'Hosting passes to', whom: nameOf(event) };
-    case 'rescheduled': {
-      const starts = event.startsAt === null ? '' : `start ${formatStart(event.startsAt)} and `;
-      const ends = event.endsAt === null ? 'have no end time' : `end ${formatStart(event.endsAt)}`;
-      if (who) return { who, text: `sets the game to ${starts}${ends}` };
-      // Before its start, its league may have done it.
-      return {
-        text: `${starts ? 'The game is set' : 'Your organization’s rules set the game'} to ${starts}${ends}`,
+        text: t(event.afterOrbit ? 'felt.log.stakesAfterOrbit' : 'felt.log.stakesNextHand', values),
       };
     }
+    case 'playerSatOut':
+    case 'playerRemoved':
+    case 'invitationWithdrawn':
+      return { who, text: t(`felt.log.${event.type}`, TWO), whom: nameOf(event) };
+    case 'hostChanged':
+      return {
+        who,
+        text: t(who ? 'felt.log.handsOver' : 'felt.log.hostingPasses', TWO),
+        whom: nameOf(event),
+      };
+    case 'rescheduled':
+      return { who, text: newTimes(event) };
     case 'bombPotAnnounced':
-      return { text: bombPotInWords(event) };
+      return { text: t('poker.bombPotNext', { ante: event.ante }) };
     case 'endTimeReached':
-      return { text: 'Time is up' };
     case 'gameCancelled':
-      return { text: 'The game is cancelled' };
-    case 'startReminder':
-      return { text: `Play starts ${formatStart(event.startsAt)}` };
     case 'startTimeReached':
-      return { text: 'It is time to start' };
-    case 'tournamentStarted':
-      return { text: `${event.entries} entries play for ${event.prizes.map(formatChips).join(' / ')}` };
+      return { text: t(`felt.log.${event.type}`) };
+    case 'startReminder':
+      return { text: t('felt.log.startReminder', moment(event.startsAt)) };
+    case 'tournamentStarted': {
+      const prizes = event.prizes.map((prize) => t.number(prize)).join(' / ');
+      return { text: t('felt.log.tournamentStarted', { entries: event.entries, prizes }) };
+    }
     case 'levelStarted':
-      return { text: `Level ${event.level}: blinds ${stakesInWords(event)}` };
+      return { text: t('felt.log.level', { level: event.level, stakes: stakesInWords(event) }) };
     case 'playerPlaced': {
-      const prize = event.prize > 0 ? `, for a prize of ${formatChips(event.prize)}` : '';
-      return { who: nameOf(event), text: `finishes ${ordinal(event.place)}${prize}` };
+      const { place, prize } = event;
+      return {
+        who: nameOf(event),
+        text: t(prize > 0 ? 'felt.log.placedWithPrize' : 'felt.log.placed', { ...ONE, place, prize }),
+      };
     }
     default:
       return null;
@@ -122,56 +143,50 @@ export function narrate(event: TableEvent, setting: Setting, nameOf: NameOf): Li
 
   switch (event.type) {
     case 'handStarted':
-      return [{ text: `Hand ${event.handNumber}${event.bombPot ? ', a bomb pot' : ''}`, tone: 'heading' }];
+      return [
+        {
+          text: t(event.bombPot ? 'felt.bombPotHand' : 'felt.hand', { hand: event.handNumber }),
+          tone: 'heading',
+        },
+      ];
     case 'posted':
-      return say(event, `posts ${POSTS[event.kind]} ${formatChips(event.amount)}`);
+      return say(event, t(`felt.log.posts.${event.kind}`, { ...ONE, amount: event.amount }));
     case 'acted':
-      return say(event, moveInWords(event));
+      return say(event, sayMove(t, WHO, event));
     case 'betReturned':
-      return say(event, `takes back ${formatChips(event.amount)}, uncalled`);
+      return say(event, t('felt.log.betReturned', { ...ONE, amount: event.amount }));
     case 'runStarted':
-      return [{ text: event.run === 1 ? RUN_TWICE_IN_WORDS : 'Now the second board', tone: 'table' }];
+      return [{ text: t(event.run === 1 ? 'poker.runTwice' : 'felt.log.secondBoard'), tone: 'table' }];
     case 'streetDealt':
-      return [{ text: streetInWords(event), cards: event.cards, tone: 'street' }];
-    case 'shown': {
-      const text = event.hand ? `shows ${handInWords(event.hand.name)}` : 'shows';
-      return [{ who: nameOf(event), text, cards: event.cards }];
-    }
+      return [{ text: sayStreet(t, event), cards: event.cards, tone: 'street' }];
+    case 'shown':
+      return [{ who: nameOf(event), text: sayShown(t, WHO, event.hand), cards: event.cards }];
     case 'mucked':
-      return say(event, 'mucks');
+      return say(event, t('poker.mucks', ONE));
     case 'potAwarded':
-      return event.winners.map((winner) => {
-        const hand = winner.hand ? ` with ${handInWords(winner.hand.name)}` : '';
-        return {
-          who: nameOf(winner),
-          text: `wins ${formatChips(winner.amount)}${potInWords(event)}${hand}`,
-          tone: 'win',
-        };
-      });
+      return event.winners.map((winner) => ({
+        who: nameOf(winner),
+        text: sayPotWon(t, WHO, event, winner),
+        tone: 'win',
+      }));
     case 'handEnded':
-      return event.voided ? [{ text: 'The hand is void, and every bet goes back' }] : [];
+      return event.voided ? [{ text: t('poker.handVoid') }] : [];
     case 'turnReminder':
-      return say(event, `has until ${formatDue(event.deadline)}`);
-    case 'clockRestarted':
-      return say(event, 'gets a fresh clock after an interruption');
+      return say(event, t('felt.log.turnReminder', { ...ONE, time: formatDue(event.deadline) }));
     case 'seatTaken':
       return say(event, arrival(event, setting));
     case 'seatLeft':
       return say(event, departure(event, setting));
+    case 'clockRestarted':
     case 'waitingListJoined':
-      return say(event, 'joins the waiting list');
     case 'waitingListLeft':
-      return say(event, 'leaves the waiting list');
     case 'chairOffered':
-      return say(event, 'is offered the free chair');
+      return say(event, t(`felt.log.${event.type}`, ONE));
     case 'tablePaused':
-      return [{ text: 'Dealing is paused' }];
     case 'tableResumed':
-      return [{ text: 'Dealing resumes' }];
     case 'tableClosing':
-      return [{ text: 'The table closes after this hand' }];
     case 'tableClosed':
-      return [{ text: 'The table is closed' }];
+      return [{ text: t(`felt.log.${event.type}`) }];
     default:
       return [];
   }

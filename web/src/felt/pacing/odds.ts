@@ -1,4 +1,5 @@
 import type { Equities, StreetEquities } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import { holdsCards, type Scene } from './scene.js';
 
 export type Shares = StreetEquities['shares'];
@@ -12,15 +13,17 @@ export function sharesOnShow({ view, runOut }: Scene, equities: Equities | undef
 
 /** Rounded, but never to a certainty that is none. */
 export function percentText(percent: number): string {
-  if (percent > 0 && percent < 1) return '<1%';
-  return percent > 99 && percent < 100 ? '>99%' : `${Math.round(percent)}%`;
+  if (percent > 0 && percent < 1) return t('felt.odds.under', { share: 0.01 });
+  if (percent > 99 && percent < 100) return t('felt.odds.over', { share: 0.99 });
+  return t.number(Math.round(percent) / 100, { style: 'percent' });
 }
 
 /** "Chances: Ann 82%, Bo 18%." */
 export function sharesInWords({ view }: Scene, shares: Shares): string {
   const each = shares.map(({ chair, percent }) => {
-    const name = view.seats.find((seat) => seat.chair === chair)?.name ?? `Seat ${chair + 1}`;
+    const name =
+      view.seats.find((seat) => seat.chair === chair)?.name ?? t('felt.seat.number', { seat: chair + 1 });
     return `${name} ${percentText(percent)}`;
   });
-  return `Chances: ${each.join(', ')}.`;
+  return t('felt.odds.spoken', { shares: t.list(each, { style: 'narrow' }) });
 }

@@ -1,7 +1,6 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import {
-  formatChips,
-  paceText,
+  sayPace,
   type BuyInRequest,
   type BuyInTerms,
   type Me,
@@ -10,6 +9,7 @@ import {
 import { readAmount } from '../../shared/amounts.js';
 import { Dialog, Failure, Pending } from '../../shared/components/Dialog.js';
 import { WayIn } from '../../shared/components/WayIn.js';
+import { t } from '../../shared/language/current.js';
 import { useResource, useSubmission } from '../../shared/requests.js';
 import { AmountSlider } from '../AmountSlider.js';
 import { useFelt } from '../felt-context.js';
@@ -25,7 +25,7 @@ function Remedy({ code }: { code: string | undefined }): ReactNode {
   if (code !== 'limit_reached' && code !== 'on_break') return null;
   return (
     <a className="button" href="/limits">
-      Your limits
+      {t('felt.buyIn.limits')}
     </a>
   );
 }
@@ -36,7 +36,7 @@ function BuyInForm({ terms, balance }: { terms: BuyInTerms; balance: number | nu
   const { tournament, rules } = scene.view;
   // A top-up cashes out the present stack first, so that counts as well.
   const affordable = balance === null ? Infinity : balance + (seat?.stack ?? 0);
-  const [text, setText] = useState(formatChips(Math.max(terms.min, Math.min(terms.suggested, affordable))));
+  const [text, setText] = useState(t.number(Math.max(terms.min, Math.min(terms.suggested, affordable))));
   const isInHand = scene.view.pot > 0 && seat?.status === 'active';
   const typed = readAmount(text, terms);
 
@@ -50,36 +50,34 @@ function BuyInForm({ terms, balance }: { terms: BuyInTerms; balance: number | nu
     });
   }
 
-  const wallet = balance !== null && `Your wallet holds ${formatChips(balance)}.`;
+  const wallet = balance !== null && t('felt.buyIn.wallet', { balance });
   const stackNeeded = isInHand && balance !== null ? (typed.amount ?? 0) - balance : 0;
-  const amount = typed.amount === null ? '…' : formatChips(typed.amount);
-  const [working, verb] =
-    rules.mode === 'practice'
-      ? ['One moment…', 'Play with']
-      : ['Waiting for the wallet…', tournament ? 'Register for' : 'Buy in for'];
+  const amount = typed.amount === null ? '…' : t.number(typed.amount);
+  const isPractice = rules.mode === 'practice';
+  const working = isPractice ? t('felt.buyIn.moment') : t('felt.buyIn.waiting');
+  const label = isPractice
+    ? t('felt.buyIn.playButton', { amount })
+    : tournament
+      ? t('felt.buyIn.registerButton', { amount })
+      : t('felt.buyIn.button', { amount });
+  const range = { min: terms.min, max: terms.max };
 
   return (
     <form onSubmit={buyIn}>
       {tournament ? (
         <p className="soft">
-          The entry is {formatChips(tournament.entry)}, for {formatChips(tournament.startingStack)} tournament
-          chips. {wallet}{' '}
-          {tournament.stage === 'registering'
-            ? 'Leave before the start, and the entry goes back.'
-            : 'Play has begun, so you are seated at once and cannot withdraw.'}
+          {t('felt.buyIn.entry', { entry: tournament.entry, stack: tournament.startingStack })} {wallet}{' '}
+          {tournament.stage === 'registering' ? t('felt.buyIn.refundable') : t('felt.buyIn.late')}
         </p>
       ) : (
         <>
           <p className="soft">
-            {seat ? 'Choose your whole new stack' : 'Bring'} from {formatChips(terms.min)} to{' '}
-            {formatChips(terms.max)}. {wallet}{' '}
-            {rules.mode === 'cash'
-              ? 'Whatever you have when you leave goes back to your wallet.'
-              : 'Practice chips are free.'}
-            {rules.slow && ` This is a slow game: ${paceText(rules) ?? ''}.`}
+            {seat ? t('felt.buyIn.topUpRange', range) : t('felt.buyIn.range', range)} {wallet}{' '}
+            {rules.mode === 'cash' ? t('felt.buyIn.cash') : t('felt.buyIn.practice')}{' '}
+            {rules.slow && t('felt.buyIn.slow', { pace: sayPace(t, rules) ?? '' })}
           </p>
           <label className="field">
-            Chips
+            {t('felt.buyIn.chips')}
             <input
               type="text"
               className="input"
@@ -91,17 +89,14 @@ function BuyInForm({ terms, balance }: { terms: BuyInTerms; balance: number | nu
             />
           </label>
           <AmountSlider
-            label="Size slider"
+            label={t('felt.sizeSlider')}
             range={terms}
             step={rules.bigBlind}
             amount={typed.amount}
-            onChange={(amount) => setText(formatChips(amount))}
+            onChange={(amount) => setText(t.number(amount))}
           />
           {stackNeeded > 0 && stackNeeded <= (seat?.stack ?? 0) && (
-            <p className="soft">
-              If this hand leaves you less than {formatChips(stackNeeded)}, the top-up is called off and you
-              keep your stack.
-            </p>
+            <p className="soft">{t('felt.buyIn.mayLapse', { amount: stackNeeded })}</p>
           )}
         </>
       )}
@@ -109,7 +104,7 @@ function BuyInForm({ terms, balance }: { terms: BuyInTerms; balance: number | nu
       <footer>
         <Remedy code={code} />
         <button className="button primary" autoFocus disabled={typed.amount === null} aria-disabled={busy}>
-          {busy ? working : `${verb} ${amount}`}
+          {busy ? working : label}
         </button>
       </footer>
     </form>
@@ -121,7 +116,9 @@ export function BuyInPanel(): ReactNode {
   const { mode } = scene.view.rules;
   const terms = useResource<BuyInTerms>(session.path('buy-in'));
   const me = useResource<Me>('/v1/me');
-  const [title] = useState(mode === 'tournament' ? 'Register' : seat ? 'Top up' : 'Take a seat');
+  const [title] = useState(
+    mode === 'tournament' ? t('felt.register') : seat ? t('felt.topUp') : t('felt.buyIn.title'),
+  );
   return (
     <Dialog title={title} onClose={closePanel}>
       {terms.value && (me.value ?? me.error) ? (

@@ -7,6 +7,7 @@ import {
 import { api, messageOf } from '../../shared/api.js';
 import { Avatar } from '../../shared/components/Avatar.js';
 import { Dialog, Failure } from '../../shared/components/Dialog.js';
+import { t } from '../../shared/language/current.js';
 import { useResource } from '../../shared/requests.js';
 import { useFelt } from '../felt-context.js';
 import { seatOf } from '../pacing/scene.js';
@@ -51,7 +52,7 @@ export function PeoplePanel({ title, labels, send, children }: Props): ReactNode
   return (
     <Dialog title={title} onClose={closePanel}>
       <label className="field">
-        Find by name
+        {t('felt.invite.find')}
         <input
           type="search"
           className="input"
@@ -63,7 +64,7 @@ export function PeoplePanel({ title, labels, send, children }: Props): ReactNode
       </label>
       <Failure>{found.error ? messageOf(found.error) : error}</Failure>
       <ul className="people plain-list">
-        {people?.length === 0 && <li className="soft">Nobody else was found.</li>}
+        {people?.length === 0 && <li className="soft">{t('felt.invite.nobody')}</li>}
         {people?.map(({ memberId, name }) => (
           <li key={memberId}>
             <Avatar memberId={memberId} name={name} />
@@ -91,12 +92,16 @@ export function InvitePanel(): ReactNode {
     await session.request('POST', 'invitations', { memberIds: [memberId] });
     const { memberIds } = await api<WithdrawnInvitations>('GET', session.path('invitations/withdrawn'));
     if (!memberIds.includes(memberId)) return undefined;
-    return `The host has withdrawn the invitation of ${name}, and only the host can invite them again.`;
+    return t('felt.invite.wasWithdrawn', { name });
   }
 
   return (
-    <PeoplePanel title="Invite colleagues" labels={['Invite', 'Invited']} send={invite}>
-      Those you invite find this table in their lobby, and can open its address.
+    <PeoplePanel
+      title={t('felt.invite.title')}
+      labels={[t('felt.invite.button'), t('felt.invite.done')]}
+      send={invite}
+    >
+      {t('felt.invite.text')}
     </PeoplePanel>
   );
 }
@@ -105,11 +110,11 @@ export function WithdrawPanel(): ReactNode {
   const { session } = useFelt();
   return (
     <PeoplePanel
-      title="Withdraw an invitation"
-      labels={['Withdraw', 'Withdrawn']}
+      title={t('felt.withdraw.title')}
+      labels={[t('felt.withdraw.button'), t('felt.withdraw.done')]}
       send={(memberId) => session.request('DELETE', `invitations/${memberId}`).then(() => undefined)}
     >
-      They can no longer open this table. Remove a seated player first.
+      {t('felt.withdraw.text')}
     </PeoplePanel>
   );
 }

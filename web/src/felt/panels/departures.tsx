@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Question } from '../../shared/components/Dialog.js';
+import { t } from '../../shared/language/current.js';
 import { useFelt, type Felt } from '../felt-context.js';
 import { hasHandAtStake } from '../pacing/scene.js';
 
@@ -19,32 +20,26 @@ export function LeavePanel(): ReactNode {
   }
   if (mode === 'tournament') {
     return (
-      <Question title="Leave the tournament?" onClose={closePanel} yes={{ text: 'Leave', choose }}>
-        Your entry is not refunded. You check or fold every hand until you come back or are blinded off, and
-        are paid any prize that your place earns.
+      <Question
+        title={t('felt.leave.tournamentTitle')}
+        onClose={closePanel}
+        yes={{ text: t('felt.leave.button'), choose }}
+      >
+        {t('felt.leave.tournamentText')}
       </Question>
     );
   }
   return (
     <Question
-      title="Leave during this hand?"
+      title={t('felt.leave.handTitle')}
       onClose={closePanel}
-      yes={{ text: mode === 'cash' ? 'Leave and cash out' : 'Leave', choose }}
+      yes={{ text: mode === 'cash' ? t('felt.leave.cashOut') : t('felt.leave.button'), choose }}
     >
-      {seat?.status === 'allIn'
-        ? 'Your all-in hand stays live.'
-        : 'You will check or fold when your turn comes.'}{' '}
-      {mode === 'cash' && 'Your chips go back to your wallet when the hand is over.'}
+      {seat?.status === 'allIn' ? t('felt.leave.allIn') : t('felt.leave.inHand')}{' '}
+      {mode === 'cash' && t('felt.leave.chipsBack')}
     </Question>
   );
 }
-
-const AFTER_CLOSING = {
-  cash: 'A hand in play is finished first, and then everyone is cashed out.',
-  practice: 'A hand in play is finished first.',
-  tournament:
-    'A hand in play is finished first, and then those still in share the open prizes, each by what their stack is worth.',
-};
 
 export function ClosePanel(): ReactNode {
   const { session, scene, closePanel } = useFelt();
@@ -54,8 +49,12 @@ export function ClosePanel(): ReactNode {
     closePanel();
   }
   return (
-    <Question title="Close this table?" onClose={closePanel} yes={{ text: 'Close for everyone', choose }}>
-      {tournament?.stage === 'registering' ? 'Every entry is refunded.' : AFTER_CLOSING[rules.mode]}
+    <Question
+      title={t('felt.close.title')}
+      onClose={closePanel}
+      yes={{ text: t('felt.close.button'), choose }}
+    >
+      {tournament?.stage === 'registering' ? t('felt.close.refunded') : t(`felt.close.${rules.mode}`)}
     </Question>
   );
 }

@@ -1,6 +1,10 @@
 import type { Method } from '../../shared/api.js';
 import { insist } from './insist.js';
 import type { Letter, Outbox } from './outbox.js';
+import type { Move } from './pre-action.js';
+
+/** What a player may be waiting to hear about. */
+export type Errand = Move['type'] | 'bet' | 'seat' | 'talk' | 'request';
 
 /** Most answers come sooner than this, and then there is nothing to tell. */
 const LATE_MS = 500;
@@ -8,15 +12,15 @@ const LATE_MS = 500;
 /** Sees what the player asks for through to its answer, and tells of the oldest thing whose answer is late. */
 export class Courier {
   private readonly requests = new Map<string, Promise<void>>();
-  private late: { what: string }[] = [];
+  private late: { what: Errand }[] = [];
 
   constructor(
     private readonly outbox: Outbox,
-    private readonly tell: (what: string | null) => void,
+    private readonly tell: (what: Errand | null) => void,
   ) {}
 
   /** Over the socket. */
-  post(what: string, letter: Letter): void {
+  post(what: Errand, letter: Letter): void {
     const answered = this.expect(what);
     this.outbox.post({
       ...letter,
@@ -32,7 +36,7 @@ export class Courier {
     const key = JSON.stringify([method, path, body]);
     const underWay = this.requests.get(key);
     if (underWay) return underWay;
-    const answered = this.expect('your request');
+    const answered = this.expect('request');
     const request = insist(method, path, body).finally(() => {
       this.requests.delete(key);
       answered();
@@ -42,7 +46,7 @@ export class Courier {
   }
 
   /** Returns what to call once the answer has come. */
-  private expect(what: string): () => void {
+  private expect(what: Errand): () => void {
     const entry = { what };
     const timer = setTimeout(() => this.update([...this.late, entry]), LATE_MS);
     return () => {
@@ -51,7 +55,7 @@ export class Courier {
     };
   }
 
-  private update(late: { what: string }[]): void {
+  private update(late: { what: Errand }[]): void {
     this.late = late;
     this.tell(late[0]?.what ?? null);
   }

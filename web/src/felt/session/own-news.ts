@@ -1,34 +1,25 @@
-import { formatChips, type EventOf, type TableEvent } from '../../../../src/protocol/index.js';
+import type { EventOf, TableEvent } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import type { Store } from '../../shared/store.js';
 import type { SessionState } from './session-state.js';
 import type { Timeout } from './timeouts.js';
-
-const TOP_UP_DROPPED: Record<EventOf<'topUpDropped'>['reason'], string | null> = {
-  outgrown: 'your stack has reached that amount.',
-  aboveMaximum: 'it is above the table’s maximum buy-in.',
-  uncovered: 'your wallet or a limit no longer covers it. Nothing was moved.',
-  closing: 'the table is closing.',
-  leaving: null,
-};
 
 /** What to tell a player of an event that is about them. `left` is how their last seat ended, if they have none. */
 function newsOf(event: TableEvent, left: EventOf<'seatLeft'> | null): string | null {
   switch (event.type) {
     case 'playerSatOut':
-      return 'The host has sat you out.';
+      return t('felt.notice.satOut');
     case 'playerRemoved':
-      return 'The host has removed you from the table.';
+      return t('felt.notice.removed');
     case 'hostChanged':
-      return 'You are now the host.';
-    case 'topUpDropped': {
-      const why = TOP_UP_DROPPED[event.reason];
-      return why && `Your top-up is called off: ${why}`;
-    }
+      return t('felt.notice.nowHost');
+    case 'topUpDropped':
+      return event.reason === 'leaving' ? null : t(`felt.topUpOff.${event.reason}`);
     case 'chairReleased':
       if (event.reason !== 'declined') return null;
       return left?.reason === 'rebuy'
-        ? `Your wallet declined the top-up. Your ${formatChips(left.stack)} chips are back in your wallet, and your chair is held for a short while.`
-        : 'Your wallet declined the buy-in, and nothing was taken from it.';
+        ? t('felt.notice.topUpDeclined', { chips: left.stack })
+        : t('felt.notice.buyInDeclined');
     default:
       return null;
   }

@@ -1,8 +1,9 @@
-import { formatChips, type ActMessage } from '../../../../src/protocol/index.js';
+import type { ActMessage, LegalMove } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import { handInPlay, type Scene } from '../pacing/scene.js';
 
 type WithoutSeq<Message> = Message extends unknown ? Omit<Message, 'seq'> : never;
-export type Move = WithoutSeq<ActMessage>;
+export type Move = WithoutSeq<ActMessage> & { type: LegalMove['type'] };
 
 /** A move chosen ahead of one's turn. `match` is a check when nothing is owed, and otherwise a call. */
 export interface PreAction {
@@ -32,11 +33,17 @@ export function moveFor({ kind, toCall }: PreAction, { you }: Scene): Move | nul
   return you.legal.some((move) => move.type === 'call' && move.amount === toCall) ? { type: 'call' } : null;
 }
 
+export function preActionLabel(kind: PreAction['kind'], toCall: number): string {
+  if (kind === 'checkFold') return toCall > 0 ? t('felt.button.fold') : t('felt.button.checkFold');
+  return toCall > 0 ? t('felt.button.call', { amount: toCall }) : t('felt.button.check');
+}
+
 /** Why a pre-action will not be played. Nothing needs saying of a hand that ended without it. */
 export function whyDropped({ kind, street, toCall }: PreAction, scene: Scene): string | null {
   const { view } = scene;
   if (!handInPlay(view) || view.awards.length > 0 || !street.startsWith(`${view.handNumber}:`)) return null;
-  const [giveUp, match] = toCall > 0 ? ['Fold', `Call ${formatChips(toCall)}`] : ['Check/fold', 'Check'];
-  const cause = street === streetOf(scene) ? 'The bet has changed' : 'That round of betting is over';
-  return `${cause}, so “${kind === 'match' ? match : giveUp}” is no longer ticked.`;
+  const choice = preActionLabel(kind, toCall);
+  return street === streetOf(scene)
+    ? t('felt.ahead.betChanged', { choice })
+    : t('felt.ahead.roundOver', { choice });
 }

@@ -1,5 +1,6 @@
 import type { SeatedFrame, SeatMessage } from '../../../../src/protocol/index.js';
 import type { Scene } from '../pacing/scene.js';
+import type { Errand } from './courier.js';
 import type { PreAction } from './pre-action.js';
 import type { Timeout } from './timeouts.js';
 
@@ -16,8 +17,8 @@ export interface SessionState {
   /** What the player took from the table, once they have left it. */
   cashedOut: number | null;
   notice: { text: string } | null;
-  /** What the player has asked for, such as "your call", while its answer is late. */
-  unanswered: string | null;
+  /** What the player has asked for, while its answer is late. */
+  unanswered: Errand | null;
   /** The move that the clock made for the player, until they have seen it. */
   timeout: Timeout | null;
   /** Counts erasures, so that what was fetched with the old names is fetched again. */

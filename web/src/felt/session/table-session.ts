@@ -1,5 +1,6 @@
 import type { SeatMessage } from '../../../../src/protocol/index.js';
 import { api, messageOf, type Method } from '../../shared/api.js';
+import { t } from '../../shared/language/current.js';
 import { Store } from '../../shared/store.js';
 import { DealChecks } from '../deal-check/deal-checks.js';
 import type { Scene } from '../pacing/scene.js';
@@ -69,7 +70,7 @@ export class TableSession {
     this.dismissTimeout();
     this.state.update({ scene: pacer.scene, preAction: null });
     // Its seq makes sure that it plays at most once.
-    this.courier.post(`your ${opensBetting ? 'bet' : move.type}`, {
+    this.courier.post(opensBetting ? 'bet' : move.type, {
       verb: 'act',
       body: { ...move, seq },
       stillWanted: () => pacer.awaitsServer,
@@ -86,16 +87,13 @@ export class TableSession {
     if (this.revealedHand === handNumber) return;
     this.revealedHand = handNumber;
     const overtaken = (): boolean => this.feed.newest?.view.handNumber !== handNumber;
-    this.courier.post('showing your cards', {
+    this.courier.post('reveal', {
       verb: 'act',
       body: { seq, type: 'reveal' },
       stillWanted: () => !overtaken() && !!this.feed.newest?.you.legal.some(({ type }) => type === 'reveal'),
       onDropped: () => {
         // A try on the lost socket may have arrived.
-        if (overtaken())
-          this.notify(
-            `The next deal came first, so your cards from hand ${handNumber} may not have been shown.`,
-          );
+        if (overtaken()) this.notify(t('felt.notice.revealLate', { hand: handNumber }));
       },
       settle: (refusal) => {
         if (!refusal) return;
@@ -109,7 +107,7 @@ export class TableSession {
   changeSeat(change: SeatMessage): void {
     this.dismissTimeout();
     this.state.update({ preferences: { ...this.state.get().preferences, ...change } });
-    this.courier.post('the change to your seat', {
+    this.courier.post('seat', {
       verb: 'seat',
       body: change,
       settle: (refusal) => {
@@ -135,7 +133,7 @@ export class TableSession {
 
   /** Its seq lets the server know a line that it has heard already. */
   private say(text: string): void {
-    this.courier.post('what you said', {
+    this.courier.post('talk', {
       verb: 'say',
       body: { text, seq: this.feed.newest?.seq },
       settle: (refusal) => {

@@ -1,4 +1,5 @@
 import type { TableEvent } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 
 export interface Timeout {
   seq: number;
@@ -11,8 +12,6 @@ interface Step {
   events: TableEvent[];
 }
 
-const OUTCOMES: Partial<Record<string, string>> = { fold: 'folded', check: 'checked' };
-
 /** The player's latest move among `steps`, if the clock made it. `chair` is theirs until a deal says otherwise. */
 export function lastTimeout(steps: Step[], memberId: string, chair?: number): Timeout | null {
   let own = chair;
@@ -21,9 +20,8 @@ export function lastTimeout(steps: Step[], memberId: string, chair?: number): Ti
     for (const event of events) {
       if (event.type === 'handStarted') own = event.seats.find((seat) => seat.memberId === memberId)?.chair;
       if ((event.type !== 'acted' && event.type !== 'mucked') || event.chair !== own) continue;
-      const outcome = event.type === 'acted' ? OUTCOMES[event.action] : 'mucked';
-      const text = `You ran out of time in hand ${handNumber}, and ${outcome ?? 'passed'}.`;
-      timeout = event.timedOut ? { seq, text } : null;
+      const move = event.type === 'acted' ? event.action : 'muck';
+      timeout = event.timedOut ? { seq, text: t('felt.notice.timedOut', { move, hand: handNumber }) } : null;
     }
   }
   return timeout;

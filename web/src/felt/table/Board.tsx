@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { CardText, TableView } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import { sharedCount } from '../pacing/boards.js';
 import { Card, type Winning } from './Card.js';
 import { variables } from './css.js';
@@ -11,8 +12,8 @@ const FLOP_SIZE = 3;
 /** Stands for one of two boards, in that board's colour. */
 export function RunBadge({ run }: { run: number }): ReactNode {
   return (
-    <i className="run-badge" data-run={run} role="img" aria-label={`Board ${run}`}>
-      {run}
+    <i className="run-badge" data-run={run} role="img" aria-label={t('felt.table.boardNumber', { run })}>
+      {t.number(run)}
     </i>
   );
 }
@@ -40,7 +41,13 @@ interface Props {
 export function Board({ view: { board, boards }, run, winning, style }: Props): ReactNode {
   const shared = boards ? sharedCount(boards) : SLOTS.length;
   return (
-    <div className="board" style={style} role="group" aria-label="Board" data-twice={boards !== undefined}>
+    <div
+      className="board"
+      style={style}
+      role="group"
+      aria-label={t('felt.table.board')}
+      data-twice={boards !== undefined}
+    >
       {slots(SLOTS.slice(0, shared), board, winning)}
       {boards && (
         <div className="runs">

@@ -1,43 +1,52 @@
 import { Fragment, type ReactNode } from 'react';
-import { bombPotAhead, type PotAward, type TableView } from '../../../../src/protocol/index.js';
+import { bombPotAhead, sayHand, type PotAward, type TableView } from '../../../../src/protocol/index.js';
 import { shortChips } from '../../shared/amounts.js';
+import { rich, t } from '../../shared/language/current.js';
 import { awardsOnShow } from '../pacing/boards.js';
 import { winnerAt } from '../pacing/log.js';
 import { handInPlay, winningsOf, type Scene } from '../pacing/scene.js';
 import { RunBadge } from './Board.js';
 
+interface Prize {
+  pot: 'halfMain' | 'halfSide' | 'main' | 'side' | 'amount';
+  amount: string;
+}
+
 /** An amount, unless the pots go different ways. Then each seat shows its own. */
-function prizeOf(award: PotAward, { awards, pot, pots }: TableView): string {
+function prizeOf(award: PotAward, { awards, pot, pots }: TableView): Prize {
   const winnersOf = ({ winners }: PotAward): string => winners.map(({ chair }) => chair).join();
+  const amount = shortChips(award.amount);
   if (award.run) {
-    if (pots.length < 2) return shortChips(award.amount);
-    return award.index === 0 ? '½ main pot' : '½ side pot';
+    if (pots.length < 2) return { pot: 'amount', amount };
+    return { pot: award.index === 0 ? 'halfMain' : 'halfSide', amount };
   }
   if (pot === 0 && awards.every((each) => winnersOf(each) === winnersOf(award))) {
-    return shortChips(awards.reduce((total, { amount }) => total + amount, 0));
+    return { pot: 'amount', amount: shortChips(awards.reduce((total, each) => total + each.amount, 0)) };
   }
-  return award.index === 0 ? 'the main pot' : 'a side pot';
+  return { pot: award.index === 0 ? 'main' : 'side', amount };
 }
 
 function winnerOf({ winners }: PotAward, { view, log }: Scene): string {
-  if (winners.length > 1) return `${winners.length} players`;
   const chair = winners[0]?.chair ?? 0;
   const winner = view.seats.find((seat) => seat.chair === chair && winningsOf(view, seat) > 0);
-  return winner?.name ?? winnerAt(log, view.handNumber, chair) ?? `Seat ${chair + 1}`;
+  return winner?.name ?? winnerAt(log, view.handNumber, chair) ?? t('felt.seat.number', { seat: chair + 1 });
 }
 
 function Result({ award, scene }: { award: PotAward; scene: Scene }): ReactNode {
   const hand = award.winners[0]?.hand;
+  const prize = prizeOf(award, scene.view);
   return (
     <p className="result">
       <strong>
         {award.run && <RunBadge run={award.run} />}
-        <bdi className="truncate">{winnerOf(award, scene)}</bdi>{' '}
-        <span>
-          {award.winners.length > 1 ? 'split' : 'wins'} {prizeOf(award, scene.view)}
-        </span>
+        {award.winners.length > 1
+          ? t('felt.caption.split', { ...prize, count: award.winners.length })
+          : rich('felt.caption.wins', {
+              ...prize,
+              name: <bdi className="truncate">{winnerOf(award, scene)}</bdi>,
+            })}
       </strong>
-      {hand && <span className="truncate">{hand.name}</span>}
+      {hand && <span className="truncate">{sayHand(t, hand)}</span>}
     </p>
   );
 }
@@ -45,26 +54,32 @@ function Result({ award, scene }: { award: PotAward; scene: Scene }): ReactNode 
 function BothResults({ awards, scene }: { awards: PotAward[]; scene: Scene }): ReactNode {
   return (
     <p className="result" data-both>
-      {awards.map((award, index) => (
-        <span key={index}>
-          <RunBadge run={index + 1} />{' '}
-          <bdi className="truncate">{award.winners.length > 1 ? 'Split' : winnerOf(award, scene)}</bdi>{' '}
-          <span className="truncate">{award.winners[0]?.hand?.name}</span>
-        </span>
-      ))}
+      {awards.map((award, index) => {
+        const hand = award.winners[0]?.hand;
+        return (
+          <span key={index}>
+            <RunBadge run={index + 1} />{' '}
+            <bdi className="truncate">
+              {award.winners.length > 1 ? t('felt.caption.splitPot') : winnerOf(award, scene)}
+            </bdi>{' '}
+            <span className="truncate">{hand && sayHand(t, hand)}</span>
+          </span>
+        );
+      })}
     </p>
   );
 }
 
 function SidePots({ pots: [main, ...sides] }: Pick<TableView, 'pots'>): ReactNode {
+  const amounts = sides.map(({ amount }, index) => (
+    <Fragment key={index}>
+      {index > 0 && ' · '}
+      <b>{shortChips(amount, sides.length > 4 ? 1000 : undefined)}</b>
+    </Fragment>
+  ));
   return (
     <p className="side-pots">
-      Main <b>{shortChips(main?.amount ?? 0)}</b> · Side
-      {sides.map(({ amount }, index) => (
-        <Fragment key={index}>
-          {index > 0 && ' ·'} <b>{shortChips(amount, sides.length > 4 ? 1000 : undefined)}</b>
-        </Fragment>
-      ))}
+      {rich('felt.caption.pots', { main: <b>{shortChips(main?.amount ?? 0)}</b>, sides: <>{amounts}</> })}
     </p>
   );
 }
@@ -85,12 +100,24 @@ export function Caption({ scene }: { scene: Scene }): ReactNode {
   if (awards.length > 1) return <BothResults awards={awards} scene={scene} />;
   if (award) return <Result key={`${award.run} ${award.index}`} award={award} scene={scene} />;
   if (view.boards && runOut)
-    return <News key={runOut} headline={`Run twice: board ${runOut}`} detail="plays for half the pot" />;
+    return (
+      <News
+        key={runOut}
+        headline={t('felt.caption.runTwice', { run: runOut })}
+        detail={t('felt.caption.runTwiceDetail')}
+      />
+    );
   if (view.pots.length > 1) return <SidePots pots={view.pots} />;
   if (!handInPlay(view)) return null;
-  if (view.bombPot) return <News headline="Bomb pot" detail="Betting starts on the flop" />;
+  if (view.bombPot)
+    return <News headline={t('felt.caption.bombPot')} detail={t('felt.caption.bombPotDetail')} />;
   const bombPot = bombPotAhead(view);
   return (
-    bombPot && <News headline="Next hand: bomb pot" detail={`Everyone antes ${shortChips(bombPot.ante)}`} />
+    bombPot && (
+      <News
+        headline={t('felt.caption.nextBombPot')}
+        detail={t('felt.caption.nextBombPotDetail', { ante: shortChips(bombPot.ante) })}
+      />
+    )
   );
 }

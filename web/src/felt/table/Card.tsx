@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import type { CardText } from '../../../../src/protocol/index.js';
-import { cardName, rankSymbol, suitName } from './card-names.js';
+import { sayCard, type CardText } from '../../../../src/protocol/index.js';
+import { t } from '../../shared/language/current.js';
 import './cards.css';
+
+const SUITS: Record<string, string> = { c: 'clubs', d: 'diamonds', h: 'hearts', s: 'spades' };
 
 // Drawn rather than typed: phones turn the suit characters into emoji.
 const PIPS: Record<string, string> = {
@@ -13,10 +15,18 @@ const PIPS: Record<string, string> = {
     'M8.4 9.3a5 5 0 1 1 7.2 0 5 5 0 1 1-2.4 7.5c.1 2.7 1 4.6 2.8 6.2H8c1.8-1.6 2.7-3.5 2.8-6.2a5 5 0 1 1-2.4-7.5z',
 };
 
+function suitOf(card: CardText): string {
+  return SUITS[card.charAt(1)] ?? '';
+}
+
+function rankSymbol(card: CardText): string {
+  return card.charAt(0).replace('T', '10');
+}
+
 function Pip({ card, className }: { card: CardText; className: string }): ReactNode {
   return (
     <svg className={className} viewBox="0 0 24 24">
-      <path d={PIPS[suitName(card)]} />
+      <path d={PIPS[suitOf(card)]} />
     </svg>
   );
 }
@@ -38,12 +48,12 @@ export function Card({ card, winning }: Props): ReactNode {
   return (
     <span
       className="card"
-      data-suit={suitName(card)}
+      data-suit={suitOf(card)}
       data-emphasis={emphasis}
       data-wins={wins}
       role="img"
-      aria-description={wins ? 'in the winning hand' : undefined}
-      aria-label={cardName(card)}
+      aria-description={wins ? t('felt.table.winningCard') : undefined}
+      aria-label={sayCard(t, card)}
     >
       <span className="card-rank">{rankSymbol(card)}</span>
       <Pip card={card} className="card-index" />
@@ -57,7 +67,7 @@ export function InlineCards({ cards }: { cards: CardText[] }): ReactNode {
   return (
     <span className="inline-cards">
       {cards.map((card) => (
-        <span key={card} data-suit={suitName(card)} role="img" aria-label={cardName(card)}>
+        <span key={card} data-suit={suitOf(card)} role="img" aria-label={sayCard(t, card)}>
           {rankSymbol(card)}
           <Pip card={card} className="inline-pip" />
         </span>

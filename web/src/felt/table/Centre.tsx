@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { awaitsStart, ordinal, type TableView } from '../../../../src/protocol/index.js';
+import { awaitsStart, type TableView } from '../../../../src/protocol/index.js';
 import { shortChips } from '../../shared/amounts.js';
-import { formatStart } from '../../shared/words.js';
+import { rich, t } from '../../shared/language/current.js';
+import { moment } from '../../shared/words.js';
 import type { Scene } from '../pacing/scene.js';
 import { Board } from './Board.js';
 import { Caption } from './Caption.js';
@@ -15,14 +16,14 @@ export type Lull = [headline: ReactNode, detail: string];
 function lullOf(view: TableView): Lull | null {
   const { status, pausedByHost, startsAt, tournament } = view;
   if (status === 'paused')
-    return ['Paused', pausedByHost ? 'until the host resumes' : 'until someone is back'];
+    return [t('felt.table.paused'), pausedByHost ? t('felt.table.untilHost') : t('felt.table.untilBack')];
   if (status === 'closed' || !awaitsStart(view)) return null;
   const prizes = tournament?.prizes
     .filter((prize) => prize > 0)
     .slice(0, 3)
-    .map((prize, index) => `${ordinal(index + 1)} wins ${shortChips(prize)}`);
+    .map((prize, index) => t('felt.table.prize', { place: index + 1, prize: shortChips(prize) }));
   return [
-    startsAt === undefined ? 'Registration is open' : `Starts ${formatStart(startsAt)}`,
+    startsAt === undefined ? t('felt.table.registering') : t('felt.table.starts', moment(startsAt)),
     prizes?.join(' · ') ?? '',
   ];
 }
@@ -41,7 +42,7 @@ export function Centre({ scene, layout, winning, lull: given }: Props): ReactNod
     <div className="centre" style={variables({ '--u': `${layout.centreUnit}px` })}>
       {view.pot > 0 && (
         <p className="pot" style={placed(layout.pot)}>
-          Pot <b>{shortChips(view.pot)}</b>
+          {rich('felt.table.pot', { amount: <b>{shortChips(view.pot)}</b> })}
         </p>
       )}
       <Board view={view} run={scene.runOut} winning={winning} style={placed(layout.board)} />

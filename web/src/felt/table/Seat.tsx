@@ -9,43 +9,52 @@ import {
 import { shortChips } from '../../shared/amounts.js';
 import { Avatar } from '../../shared/components/Avatar.js';
 import { Icon } from '../../shared/components/Icon.js';
+import { t } from '../../shared/language/current.js';
 import { useTimeLeft } from '../countdown.js';
-import { handInPlay, holdsCards, winningsOf, type Scene } from '../pacing/scene.js';
+import { handInPlay, holdsCards, winningsOf, type LastMove, type Scene } from '../pacing/scene.js';
 import { Card, type Winning } from './Card.js';
 import { variables } from './css.js';
 import type { SeatName } from './seat-names.js';
 
 const URGENT_MS = 5000;
 const EXACT_STACK_BELOW = 10_000_000;
-const MOVES = { fold: 'Folded', check: 'Check', call: 'Call', bet: 'Bet', raise: 'Raise' };
-const HELD_FOR = { wallet: 'Buying in', rebuy: 'May rebuy', waitingList: 'Next in line' };
+const MARKERS = [
+  ['dealer', 'button'],
+  ['smallBlind', 'smallBlindChair'],
+  ['bigBlind', 'bigBlindChair'],
+] as const;
 
-function tagOf(seat: SeatView, own: boolean, { view, lastMoves, glow }: Scene): string | null {
+type Tag = LastMove | 'mucked' | 'leaving' | 'sittingOut' | 'waiting';
+
+function tagOf(seat: SeatView, own: boolean, { view, lastMoves, glow }: Scene): Tag | null {
   const lastMove = lastMoves[seat.chair];
   if (seat.cards) return null;
-  if (seat.status === 'mucked') return 'Mucked';
-  if (seat.leaving) return 'Leaving';
-  if (seat.status === 'folded') return 'Folded';
-  if (seat.status === 'sittingOut') return 'Sitting out';
-  if (seat.status === 'waiting') return handInPlay(view) ? 'Waiting' : null;
+  if (seat.status === 'mucked') return 'mucked';
+  if (seat.leaving) return 'leaving';
+  if (seat.status === 'folded') return 'fold';
+  if (seat.status === 'sittingOut') return 'sittingOut';
+  if (seat.status === 'waiting') return handInPlay(view) ? 'waiting' : null;
   const onTheClock = glow === seat.chair && view.turn?.chair === seat.chair;
   // One's own last move is no news, and its tag would cover one's cards.
-  return lastMove && !own && !onTheClock ? MOVES[lastMove] : null;
+  return lastMove && !own && !onTheClock ? lastMove : null;
 }
 
 function Marker({ chair, view }: { chair: number; view: TableView }): ReactNode {
-  const markers = [
-    { at: view.button, text: 'D', label: 'Dealer button' },
-    { at: view.smallBlindChair, text: 'SB', label: 'Small blind' },
-    { at: view.bigBlindChair, text: 'BB', label: 'Big blind' },
-  ];
-  return markers
-    .filter(({ at }) => at === chair)
-    .map(({ text, label }) => (
-      <span key={text} className="seat-marker" data-marker={text} role="img" aria-label={label} title={label}>
-        {text}
+  return MARKERS.filter(([, at]) => view[at] === chair).map(([marker]) => {
+    const label = t(`felt.marker.${marker}`);
+    return (
+      <span
+        key={marker}
+        className="seat-marker"
+        data-marker={marker}
+        role="img"
+        aria-label={label}
+        title={label}
+      >
+        {t(`felt.marker.${marker}Initials`)}
       </span>
-    ));
+    );
+  });
 }
 
 function Name({ whole, name: { head, tail } }: { whole: string; name: SeatName }): ReactNode {
@@ -76,9 +85,8 @@ function Clock({ turn: { startsAt, deadline, timeBankFrom = deadline }, serverNo
   const style = variables({ '--left': leftMs / Math.max(1, Math.min(wholeMs, LONGEST_LIVE_TURN_MS)) });
   return (
     <span className="seat-clock" data-banked={banked} data-urgent={allLeftMs <= URGENT_MS} style={style}>
-      <span role="timer" aria-label={banked ? 'Seconds left in the time bank' : 'Seconds left'}>
-        {banked && '+'}
-        {Math.ceil(leftMs / 1000)}
+      <span role="timer" aria-label={banked ? t('felt.seat.bankLeft') : t('felt.seat.secondsLeft')}>
+        {t.number(Math.ceil(leftMs / 1000), { signDisplay: banked ? 'always' : 'auto' })}
       </span>
     </span>
   );
@@ -116,10 +124,10 @@ export function Seat({ seat, name, scene, own, winning, style, serverNow }: Prop
     >
       <div className="seat-plate">
         <Name whole={seat.name} name={name} />
-        {own && <span className="visually-hidden">(you)</span>}
+        {own && <span className="visually-hidden">{t('felt.seat.you')}</span>}
         <span className="seat-stack" data-all-in={allIn}>
           {seat.bot && <Icon name="bot" />}
-          {allIn ? 'All-in' : shortChips(seat.stack, EXACT_STACK_BELOW)}
+          {allIn ? t('felt.seatTag.allIn') : shortChips(seat.stack, EXACT_STACK_BELOW)}
         </span>
       </div>
       <Avatar memberId={seat.memberId} name={seat.name} />
@@ -140,7 +148,7 @@ export function Seat({ seat, name, scene, own, winning, style, serverNow }: Prop
       </div>
       {tag && (
         <span className="seat-tag" key={tag} data-tag={tag}>
-          {tag}
+          {t(`felt.seatTag.${tag}`)}
         </span>
       )}
       <Marker chair={chair} view={view} />
@@ -151,11 +159,13 @@ export function Seat({ seat, name, scene, own, winning, style, serverNow }: Prop
         <span
           className="seat-twice"
           role="img"
-          aria-label="Agrees to run it twice"
-          title="Agrees to run it twice"
+          aria-label={t('felt.seat.runItTwice')}
+          title={t('felt.seat.runItTwice')}
         />
       )}
-      {seat.bet > 0 && <span className="visually-hidden">has {shortChips(seat.bet)} in front</span>}
+      {seat.bet > 0 && (
+        <span className="visually-hidden">{t('felt.seat.bet', { amount: shortChips(seat.bet) })}</span>
+      )}
     </li>
   );
 }
@@ -169,7 +179,7 @@ export function HeldSeat({
     <li className="seat" style={style} data-status="held">
       <div className="seat-plate">
         <Name whole={held.name} name={name} />
-        <span className="seat-stack">{HELD_FOR[held.reason]}</span>
+        <span className="seat-stack">{t(`felt.seatHeld.${held.reason}`)}</span>
       </div>
       <Avatar memberId={held.memberId} name={held.name} />
     </li>

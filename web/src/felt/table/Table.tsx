@@ -7,6 +7,7 @@ import {
   HOLE_CARDS,
 } from '../../../../src/protocol/index.js';
 import { shortChips } from '../../shared/amounts.js';
+import { t } from '../../shared/language/current.js';
 import { winningCards } from '../pacing/boards.js';
 import { percentText, type Shares } from '../pacing/odds.js';
 import { winningsOf, type Scene } from '../pacing/scene.js';
@@ -130,7 +131,7 @@ function Surface({ scene, shares = [], memberId, serverNow, lull, width, height 
           <span className="card back" />
         </div>
       )}
-      <ul className="plain-list" aria-label="Seats">
+      <ul className="plain-list" aria-label={t('felt.table.seats')}>
         {seated.map(({ person, place, name }) => {
           const at = placedFacing(place.seat, layout.board);
           if ('reason' in person)
@@ -175,7 +176,7 @@ export function Table(props: Props): ReactNode {
   }, []);
 
   return (
-    <section className="table" aria-label="Table" ref={ref}>
+    <section className="table" aria-label={t('felt.table.title')} ref={ref}>
       {size && <Surface {...props} {...size} />}
     </section>
   );

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { MuteList } from '../../../../src/protocol/index.js';
 import { messageOf, type Method } from '../../shared/api.js';
 import { Dialog, Failure } from '../../shared/components/Dialog.js';
+import { t } from '../../shared/language/current.js';
 import { useResource } from '../../shared/requests.js';
 import { changeSettings, useSettings } from '../../shared/settings.js';
 import { useStore } from '../../shared/use-store.js';
@@ -50,16 +51,15 @@ export function ManageTalk({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Dialog title="Manage talk" onClose={onClose}>
+    <Dialog title={t('felt.talk.manage')} onClose={onClose}>
       <p className="soft">
-        Hiding someone’s talk is for you alone, at every table in this browser. They are not told.{' '}
-        {muted && 'Someone who is muted cannot talk in this game. A line that is removed goes for everyone.'}
+        {t('felt.talk.hidingText')} {muted && t('felt.talk.mutingText')}
       </p>
       <Failure>{error ? messageOf(error) : null}</Failure>
-      <ul className="plain-list talk-list" aria-label="People">
-        {speakers.size === 0 && <li>Nobody else has said anything.</li>}
+      <ul className="plain-list talk-list" aria-label={t('felt.talk.people')}>
+        {speakers.size === 0 && <li>{t('felt.talk.nobody')}</li>}
         {[...speakers]
-          .sort(([, a], [, b]) => a.localeCompare(b))
+          .sort(([, a], [, b]) => a.localeCompare(b, t.locale))
           .map(([id, name]) => {
             const isMuted = muted?.some(({ memberId }) => memberId === id) ?? false;
             return (
@@ -67,14 +67,14 @@ export function ManageTalk({ onClose }: { onClose: () => void }): ReactNode {
                 <bdi className="truncate">{name}</bdi>
                 <Switch
                   isOn={hiddenSpeakerIds.includes(id)}
-                  labels={['Hide', 'Show']}
+                  labels={[t('felt.talk.hide'), t('felt.talk.show')]}
                   name={name}
                   onPress={() => toggleHidden(id)}
                 />
                 {muted && scene.view.status !== 'closed' && (
                   <Switch
                     isOn={isMuted}
-                    labels={['Mute', 'Unmute']}
+                    labels={[t('felt.talk.mute'), t('felt.talk.unmute')]}
                     name={name}
                     onPress={() => moderate(isMuted ? 'DELETE' : 'PUT', `mutes/${id}`)}
                   />
@@ -84,7 +84,7 @@ export function ManageTalk({ onClose }: { onClose: () => void }): ReactNode {
           })}
       </ul>
       {muted && lines.length > 0 && (
-        <ol className="plain-list talk-list" aria-label="Lines">
+        <ol className="plain-list talk-list" aria-label={t('felt.talk.lineList')}>
           {lines.map((line) => (
             <li key={line.id}>
               <span>
@@ -95,7 +95,7 @@ export function ManageTalk({ onClose }: { onClose: () => void }): ReactNode {
                 className="button danger"
                 onClick={() => moderate('DELETE', `talk/${line.id}`)}
               >
-                Remove <span className="visually-hidden">{line.text}</span>
+                {t('felt.talk.remove')} <span className="visually-hidden">{line.text}</span>
               </button>
             </li>
           ))}

@@ -2,8 +2,10 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { MAX_TALK_LENGTH, type TalkLine } from '../../../../src/protocol/index.js';
 import { Dialog, Failure } from '../../shared/components/Dialog.js';
 import { Icon } from '../../shared/components/Icon.js';
+import { rich, t } from '../../shared/language/current.js';
 import { useSettings } from '../../shared/settings.js';
 import { useStore } from '../../shared/use-store.js';
+import { isComposing } from '../dock/input.js';
 import { useFelt } from '../felt-context.js';
 import { ManageTalk } from './ManageTalk.js';
 import { Said } from './Said.js';
@@ -43,9 +45,9 @@ export function Talk({ live = false }: { live?: boolean }): ReactNode {
 
   return (
     <div className="talk" ref={ref}>
-      <div className="log" tabIndex={0} role={live ? 'log' : 'group'} aria-label="What has been said">
+      <div className="log" tabIndex={0} role={live ? 'log' : 'group'} aria-label={t('felt.talk.lines')}>
         <ol className="plain-list">
-          {lines.length === 0 && <li>Nothing has been said yet.</li>}
+          {lines.length === 0 && <li>{t('felt.talk.empty')}</li>}
           {lines.map((line) => (
             <li key={line.id}>
               <Said line={line} />
@@ -67,18 +69,21 @@ export function Talk({ live = false }: { live?: boolean }): ReactNode {
               className="input"
               dir="auto"
               data-autofocus
-              aria-label="Say something"
-              placeholder="Say something"
+              aria-label={t('felt.talk.placeholder')}
+              placeholder={t('felt.talk.placeholder')}
               autoComplete="off"
               enterKeyHint="send"
               maxLength={MAX_TALK_LENGTH}
               value={draft}
               onChange={(event) => talk.type(event.target.value)}
               onKeyDown={(event) => {
-                if (event.key === 'Escape') event.currentTarget.blur();
+                // Enter and Escape then choose or drop a word, and the line is not finished.
+                const composing = isComposing(event.nativeEvent);
+                if (composing && event.key === 'Enter') event.preventDefault();
+                if (!composing && event.key === 'Escape') event.currentTarget.blur();
               }}
             />
-            <button className="button" aria-label="Send" disabled={link !== 'live'}>
+            <button className="button" aria-label={t('felt.talk.send')} disabled={link !== 'live'}>
               <Icon name="send" />
             </button>
           </form>
@@ -86,8 +91,8 @@ export function Talk({ live = false }: { live?: boolean }): ReactNode {
         <button
           type="button"
           className="button"
-          aria-label="Manage talk"
-          title="Manage talk"
+          aria-label={t('felt.talk.manage')}
+          title={t('felt.talk.manage')}
           onClick={() => setManaging(true)}
         >
           <Icon name="options" />
@@ -100,7 +105,7 @@ export function Talk({ live = false }: { live?: boolean }): ReactNode {
 
 export function TalkPanel(): ReactNode {
   return (
-    <Dialog title="Table talk" onClose={useFelt().closePanel}>
+    <Dialog title={t('felt.talk.title')} onClose={useFelt().closePanel}>
       <Talk live />
     </Dialog>
   );
@@ -116,10 +121,13 @@ export function TalkButton(): ReactNode {
       data-corner="bottom-right"
       onClick={() => openPanel('talk')}
     >
-      <Icon name="talk" /> Talk{' '}
+      <Icon name="talk" /> {t('felt.talk.button')}{' '}
       {unread.length > 0 && (
         <span className="count">
-          {unread.length > 9 ? '9+' : unread.length} <span className="visually-hidden">unread</span>
+          {rich('felt.talk.unread', {
+            count: unread.length > 9 ? `${t.number(9)}+` : t.number(unread.length),
+            hidden: (inside) => <span className="visually-hidden">{inside}</span>,
+          })}
         </span>
       )}
     </button>
