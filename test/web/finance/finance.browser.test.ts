@@ -101,7 +101,7 @@ test('an admin retries a seat, voids a hand, grants chips, sets a limit and eras
 
   await page.getByLabel('Largest buy-in').fill('2,500');
   await press(page, 'Save limits');
-  await section(page, 'Security log').getByText('maxBuyIn: 2500').waitFor();
+  await section(page, 'Security log').getByText('Largest buy-in: 2,500').waitFor();
   await section(page, 'People').getByLabel('Find a person').fill(gone.memberId);
   await rowOf('Adele').waitFor({ state: 'detached' });
   expect(JSON.parse((await download(page, 'Export')).text).members).toMatchObject([{ name: 'Gone' }]);
@@ -278,5 +278,5 @@ test('the demo leads to both pages', async () => {
   await page.getByText('The period ties out.').waitFor();
   await page.goBack();
   await page.getByRole('link', { name: 'Admin' }).click();
-  await section(page, 'Security log').getByText('to: admin').waitFor();
+  await section(page, 'Security log').getByText('Roles now: admin').waitFor();
 }, 120_000);

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { LimitSet, Me } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 import { LimitsForm } from '../shared/office/LimitsForm.js';
 import { Office, Section } from '../shared/office/Office.js';
 import { UnsettledSeats } from '../shared/office/UnsettledSeats.js';
@@ -24,11 +25,7 @@ function Admin({ me }: { me: Me }): ReactNode {
       <UnsettledSeats roles={me.roles} {...changes} />
       <Tables {...changes} />
       <Hands {...changes} />
-      <Section
-        title="Limits"
-        about="For each person in the organization. Chips in play count as lost."
-        error={limits.error}
-      >
+      <Section title={t('admin.limits.title')} about={t('admin.limits.about')} error={limits.error}>
         {limits.value && (
           <LimitsForm
             limits={saved ?? limits.value}
@@ -36,7 +33,7 @@ function Admin({ me }: { me: Me }): ReactNode {
               api<LimitSet>('PATCH', '/v1/admin/limits', wanted).then(setSaved).then(changes.onChange)
             }
           >
-            A change applies at once.
+            {t('admin.limits.whenChangesApply')}
           </LimitsForm>
         )}
       </Section>
@@ -50,7 +47,7 @@ function Admin({ me }: { me: Me }): ReactNode {
 
 export default function AdminPage(): ReactNode {
   return (
-    <Office title="Admin" needs="admin">
+    <Office title={t('office.page.admin')} needs="admin">
       {(me) => <Admin me={me} />}
     </Office>
   );

@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import {
-  formatChips,
+  MAX_CHIPS,
   MAX_REASON_LENGTH,
-  parseChips,
   type GrantSummary,
   type GrantTotals,
 } from '../../../src/protocol/index.js';
+import { readAmount } from '../shared/amounts.js';
 import { api } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
 
 /** `crypto.randomUUID` exists only on https and localhost. */
@@ -28,22 +29,24 @@ interface Props {
 export function GrantDialog({ to, onTried, onClose }: Props): ReactNode {
   // One id for all tries, so that pressing again after a lost answer grants nothing more.
   const [grantId] = useState(newId);
+  const [chips, setChips] = useState('');
+  const { amount, error } = readAmount(chips, { min: 1, max: MAX_CHIPS });
 
-  async function grant({ chips = '', reason }: Partial<Record<string, string>>): Promise<void> {
-    const amount = parseChips(chips);
-    const each = formatChips(amount ?? 0);
+  async function grant({ reason }: Partial<Record<string, string>>): Promise<void> {
+    if (amount === null) return;
+
     let outcome = '';
     try {
       if (to) {
         await api('POST', '/v1/admin/grants', { memberId: to.memberId, amount, reason, grantId });
-        outcome = `${to.name} was granted ${each} chips.`;
+        outcome = t('admin.grants.grantedToOne', { name: to.name, amount });
       } else {
         const { people } = await api<GrantTotals>('POST', '/v1/admin/grants/everyone', {
           amount,
           reason,
           grantId,
         });
-        outcome = `${each} chips each were granted. People who get them: ${people}.`;
+        outcome = t('admin.grants.grantedToEveryone', { amount, people });
       }
     } finally {
       onTried(outcome);
@@ -52,21 +55,19 @@ export function GrantDialog({ to, onTried, onClose }: Props): ReactNode {
 
   return (
     <ActionDialog
-      title={to ? `Grant chips: ${to.name}` : 'Grant chips to everyone'}
-      confirm="Grant chips"
+      title={to ? t('admin.grants.grant.title', { name: to.name }) : t('admin.grants.grant.everyoneTitle')}
+      confirm={t('admin.people.button.grant')}
       act={grant}
+      fault={error}
       onClose={onClose}
     >
-      <p className="soft">
-        {to
-          ? 'New chips go into their built-in wallet. They and finance see the reason.'
-          : 'Each active member gets this many new chips, and sees the reason. If there is another admin, you are left out.'}
-      </p>
+      <p className="soft">{to ? t('admin.grants.grant.text') : t('admin.grants.grant.everyoneText')}</p>
       <label className="field">
-        Chips
+        {t('admin.grants.grant.amountField')}
         <input
           className="input"
-          name="chips"
+          value={chips}
+          onChange={(event) => setChips(event.target.value)}
           inputMode="decimal"
           autoComplete="off"
           required
@@ -74,7 +75,7 @@ export function GrantDialog({ to, onTried, onClose }: Props): ReactNode {
         />
       </label>
       <label className="field">
-        Reason
+        {t('office.grants.reason')}
         <input className="input" name="reason" maxLength={MAX_REASON_LENGTH} autoComplete="off" required />
       </label>
     </ActionDialog>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, type GrantSummary, type GrantTotals } from '../../../src/protocol/index.js';
+import type { GrantSummary, GrantTotals } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
 import { GrantsSection } from '../shared/office/GrantsSection.js';
 import { GrantDialog } from './GrantDialog.js';
@@ -20,8 +21,11 @@ export function Grants({ version, onChange }: { version: number; onChange: () =>
       `/v1/admin/grants/${grantId}/reversal`,
       { memberId: to?.memberId },
     );
-    const done = `Of ${formatChips(granted)} chips, ${formatChips(reversed)} have been taken back.`;
-    tell(pending > 0 ? `${done} The reversal is still under way.` : done);
+    tell(
+      pending > 0
+        ? t('admin.grants.reversalUnderWay', { granted, reversed })
+        : t('admin.grants.reversalDone', { granted, reversed }),
+    );
   }
 
   return (
@@ -31,13 +35,13 @@ export function Grants({ version, onChange }: { version: number; onChange: () =>
         path="/v1/admin/grants"
         actions={
           <button type="button" className="button" onClick={() => setAsked('everyone')}>
-            Grant to everyone
+            {t('admin.grants.everyoneButton')}
           </button>
         }
         actionFor={(grant) =>
           grant.reversed < grant.amount * grant.people && (
             <button type="button" className="button" onClick={() => setAsked(grant)}>
-              Reverse
+              {t('admin.grants.reverseButton')}
             </button>
           )
         }
@@ -46,15 +50,16 @@ export function Grants({ version, onChange }: { version: number; onChange: () =>
       {asked === 'everyone' && <GrantDialog to={null} onTried={tell} onClose={() => setAsked(null)} />}
       {asked && asked !== 'everyone' && (
         <ActionDialog
-          title={asked.to ? `Reverse the grant to ${asked.to.name}` : 'Reverse the grant to everyone'}
-          confirm="Take the chips back"
+          title={
+            asked.to
+              ? t('admin.grants.reverse.title', { name: asked.to.name })
+              : t('admin.grants.reverse.everyoneTitle')
+          }
+          confirm={t('admin.grants.reverse.confirmButton')}
           act={() => reverse(asked)}
           onClose={() => setAsked(null)}
         >
-          <p className="soft">
-            What is unspent of it is taken back. Chips at a table are left alone: reverse it again once they
-            are cashed out.
-          </p>
+          <p className="soft">{t('admin.grants.reverse.text')}</p>
         </ActionDialog>
       )}
     </>

@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { RunningHand, RunningHands } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
-import { Grid, Section } from '../shared/office/Office.js';
+import { atRight, Grid, Section } from '../shared/office/Office.js';
 import { shortId, When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
 
@@ -12,30 +13,36 @@ export function Hands({ version, onChange }: { version: number; onChange: () => 
   const { value, error } = useResource<RunningHands>('/v1/admin/hands', REFRESH_MS, version);
   const [voiding, setVoiding] = useState<RunningHand | null>(null);
   return (
-    <Section title="Hands being played" about="Void a hand only if it cannot go on." error={error}>
+    <Section title={t('admin.hands.title')} about={t('admin.hands.about')} error={error}>
       <Grid
-        label="Hands"
-        columns={['Table', 'Conversation', '#Hand', 'Last change', '#Action']}
-        empty="No hand is being played."
+        label={t('admin.hands.listLabel')}
+        columns={[
+          t('office.column.table'),
+          t('office.column.conversation'),
+          atRight(t('admin.hands.handNumberColumn')),
+          t('office.column.lastChange'),
+          atRight(t('office.column.action')),
+        ]}
+        empty={t('admin.hands.empty')}
       >
         {value?.hands.map((hand) => (
           <tr key={hand.tableId}>
             <td title={hand.tableId}>
               {shortId(hand.tableId)}
               {hand.missingKey !== null && (
-                <strong className="error"> The deal key “{hand.missingKey}” is missing.</strong>
+                <strong className="error"> {t('admin.hands.missingKey', { key: hand.missingKey })}</strong>
               )}
             </td>
             <td>
               <bdi>{hand.conversationId}</bdi>
             </td>
-            <td className="number">{hand.handNumber}</td>
+            <td className="number">{t.number(hand.handNumber, { useGrouping: false })}</td>
             <td>
               <When at={hand.changedAt} />
             </td>
             <td className="number">
               <button type="button" className="button danger" onClick={() => setVoiding(hand)}>
-                Void
+                {t('admin.hands.voidButton')}
               </button>
             </td>
           </tr>
@@ -43,8 +50,8 @@ export function Hands({ version, onChange }: { version: number; onChange: () => 
       </Grid>
       {voiding && (
         <ActionDialog
-          title={`Void hand ${voiding.handNumber}?`}
-          confirm="Void the hand"
+          title={t('admin.hands.void.title', { hand: voiding.handNumber })}
+          confirm={t('admin.hands.void.confirmButton')}
           act={() =>
             api('POST', `/v1/admin/tables/${voiding.tableId}/void`, {
               handNumber: voiding.handNumber,
@@ -52,7 +59,7 @@ export function Hands({ version, onChange }: { version: number; onChange: () => 
           }
           onClose={() => setVoiding(null)}
         >
-          <p className="soft">Everyone gets back what they put into it, and the table deals again.</p>
+          <p className="soft">{t('admin.hands.void.text')}</p>
         </ActionDialog>
       )}
     </Section>

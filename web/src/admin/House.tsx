@@ -1,8 +1,8 @@
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import {
-  WEEKDAYS,
-  dayText,
   MAX_CHIPS,
+  sayWeekday,
+  WEEKDAYS,
   type HouseRules,
   type PlayHours,
 } from '../../../src/protocol/index.js';
@@ -10,17 +10,22 @@ import { api } from '../shared/api.js';
 import { AmountFields } from '../shared/components/AmountFields.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { Toggle } from '../shared/components/Toggle.js';
-import { inFormWords, readFields, type Texts } from '../shared/fields.js';
+import { inFormWords, readFields, type Field, type Texts } from '../shared/fields.js';
+import { t } from '../shared/language/current.js';
 import { Section } from '../shared/office/Office.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 
 type Period = PlayHours['periods'][number];
 
 const LUNCH: Period = { days: WEEKDAYS.slice(0, 5), from: '12:00', to: '14:00' };
-const HIGHEST = [
-  { key: 'maxBigBlind', label: 'Highest big blind', whenEmpty: 'No limit', min: 1, max: MAX_CHIPS },
-  { key: 'maxEntry', label: 'Highest entry', whenEmpty: 'No limit', min: 1, max: MAX_CHIPS },
-];
+
+function highestFields(): Field[] {
+  const range = { whenEmpty: t('office.limits.emptyFieldPlaceholder'), min: 1, max: MAX_CHIPS };
+  return [
+    { key: 'maxBigBlind', label: t('admin.house.maxBigBlindField'), ...range },
+    { key: 'maxEntry', label: t('admin.house.maxEntryField'), ...range },
+  ];
+}
 
 interface PeriodProps {
   number: number;
@@ -43,9 +48,9 @@ function PeriodFields({ number, period, onChange }: PeriodProps): ReactNode {
     </label>
   );
   return (
-    <div className="controls" role="group" aria-label={`Period ${number}`}>
-      {time('from', 'From')}
-      {time('to', 'To')}
+    <div className="controls" role="group" aria-label={t('admin.house.period.label', { number })}>
+      {time('from', t('admin.house.period.startField'))}
+      {time('to', t('admin.house.period.endField'))}
       {WEEKDAYS.map((day) => (
         <Toggle
           key={day}
@@ -57,11 +62,11 @@ function PeriodFields({ number, period, onChange }: PeriodProps): ReactNode {
             })
           }
         >
-          {dayText(day)}
+          {sayWeekday(t, day, 'short')}
         </Toggle>
       ))}
       <button type="button" className="button" onClick={() => onChange(null)}>
-        Remove
+        {t('admin.house.period.removeButton')}
       </button>
     </div>
   );
@@ -78,9 +83,9 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
   });
   const [saved, setSaved] = useState('');
   const { busy, error: refusal, submit } = useSubmission();
-  const { amounts, error: wrong } = readFields(HIGHEST, texts);
+  const { amounts, error: wrong } = readFields(highestFields(), texts);
   const error =
-    wrong ?? (periods.some(({ days }) => days.length === 0) ? 'Each period needs a day.' : undefined);
+    wrong ?? (periods.some(({ days }) => days.length === 0) ? t('admin.house.period.needsDay') : undefined);
   const wanted = { ...amounts, freeOnly, feltOnly, hours: periods.length > 0 ? { zone, periods } : null };
 
   function save(event: SyntheticEvent): void {
@@ -96,12 +101,12 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
   return (
     <form className="card panel" onSubmit={save}>
       <Toggle checked={feltOnly} onChange={setFeltOnly}>
-        Turn off play in chat, so that it sees no hole cards
+        {t('admin.house.feltOnlyToggle')}
       </Toggle>
       <Toggle checked={freeOnly} onChange={setFreeOnly}>
-        Free games only
+        {t('admin.house.freeOnlyToggle')}
       </Toggle>
-      {!freeOnly && <AmountFields fields={HIGHEST} texts={texts} onChange={setTexts} />}
+      {!freeOnly && <AmountFields fields={highestFields()} texts={texts} onChange={setTexts} />}
       {periods.map((period, index) => (
         <PeriodFields
           key={index}
@@ -115,7 +120,7 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
       <div className="controls">
         {periods.length > 0 && (
           <label className="field">
-            Time zone
+            {t('office.timeZone')}
             <select className="input" value={zone} onChange={(event) => setZone(event.target.value)}>
               {[...new Set([zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort().map((name) => (
                 <option key={name}>{name}</option>
@@ -124,17 +129,19 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
           </label>
         )}
         <button type="button" className="button" onClick={() => setPeriods([...periods, LUNCH])}>
-          Add hours of play
+          {t('admin.house.addHoursButton')}
         </button>
         <button className="button primary" aria-disabled={busy || error !== undefined}>
-          Save house rules
+          {t('admin.house.saveButton')}
         </button>
       </div>
-      <Failure>{error ?? (refusal && inFormWords(refusal))}</Failure>
+      <Failure>
+        {error ??
+          (refusal && inFormWords(refusal, (name) => highestFields().find(({ key }) => key === name)?.label))}
+      </Failure>
       <p className="soft" role="status">
-        {saved === JSON.stringify(wanted) && <strong className="good">Saved. </strong>}
-        An open game that breaks the hours or stakes ends after its hand, and a scheduled one is cancelled and
-        refunded.
+        {saved === JSON.stringify(wanted) && <strong className="good">{t('office.saved')} </strong>}
+        {t('admin.house.effect')}
       </p>
     </form>
   );
@@ -143,11 +150,7 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
 export function House({ onChange }: { onChange: () => void }): ReactNode {
   const { value, error } = useResource<HouseRules>('/v1/house-rules');
   return (
-    <Section
-      title="House rules"
-      about="When and where people may play, and for how much. Whatever is left empty has no limit."
-      error={error}
-    >
+    <Section title={t('admin.house.title')} about={t('admin.house.about')} error={error}>
       {value && <HouseForm rules={value} onChange={onChange} />}
     </Section>
   );

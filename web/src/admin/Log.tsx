@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import {
   SecurityCategory,
   SecurityEvent,
@@ -7,22 +7,15 @@ import {
 } from '../../../src/protocol/index.js';
 import { messageOf } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
+import { rich, t } from '../shared/language/current.js';
 import { Grid, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { usePages } from '../shared/use-pages.js';
-import { DEEDS } from './deeds.js';
+import { deedOf } from './deeds.js';
+import { LogDetails } from './LogDetails.js';
 
 type Person = NonNullable<SecurityLogEntry['actor']>;
 type Filters = Partial<Record<'category' | 'action' | 'from' | 'to' | 'requestId', string>>;
-
-const CATEGORIES: Record<SecurityCategory, string> = {
-  action: 'Actions',
-  export: 'Exports',
-  read: 'Looks at reports and tables',
-  sign_in: 'Sign-ins',
-  access: 'Roles and links',
-  refusal: 'Refusals',
-};
 
 /** This very page reads several reports. */
 const ALL_BUT_READS = SecurityCategory.options.filter((category) => category !== 'read').join();
@@ -37,56 +30,53 @@ export function Log({ version }: { version: number }): ReactNode {
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   }).toString();
   return (
-    <Section
-      title="Security log"
-      about="Sign-ins, refusals, roles, links, exports, and what admins and finance do. Nobody can change it."
-    >
+    <Section title={t('admin.log.title')} about={t('admin.log.about')}>
       <form
         className="controls"
         onSubmit={(event) => event.preventDefault()}
         onChange={(event) => setFilters(Object.fromEntries(new FormData(event.currentTarget)))}
       >
         <label className="field">
-          Kind
+          {t('admin.log.categoryField')}
           <select className="input" name="category" defaultValue={ALL_BUT_READS}>
-            <option value={ALL_BUT_READS}>All but looks</option>
-            <option value="">All</option>
+            <option value={ALL_BUT_READS}>{t('admin.log.allCategoriesButReads')}</option>
+            <option value="">{t('admin.log.allCategories')}</option>
             {SecurityCategory.options.map((category) => (
               <option key={category} value={category}>
-                {CATEGORIES[category]}
+                {t(`admin.log.category.${category}`)}
               </option>
             ))}
           </select>
         </label>
         <label className="field">
-          Event
+          {t('admin.log.eventField')}
           <select className="input" name="action">
-            <option value="">Any</option>
+            <option value="">{t('admin.log.anyEvent')}</option>
             {SecurityEvent.options.map((event) => (
               <option key={event} value={event}>
-                {DEEDS[event]}
+                {t(`admin.log.event.${event}`)}
               </option>
             ))}
           </select>
         </label>
         <label className="field">
-          Since
+          {t('admin.log.sinceDateField')}
           <input type="date" className="input" name="from" />
         </label>
         <label className="field">
-          Before
+          {t('admin.log.beforeDateField')}
           <input type="date" className="input" name="to" />
         </label>
         <label className="field">
-          Request id
+          {t('admin.log.requestIdField')}
           <input type="search" className="input" name="requestId" maxLength={200} autoComplete="off" />
         </label>
       </form>
       {person && (
         <p>
-          Only entries by or about <bdi>{person.name}</bdi>.{' '}
+          {rich('admin.log.onePerson', { name: <bdi>{person.name}</bdi> })}{' '}
           <button type="button" className="link" onClick={() => setPerson(null)}>
-            Show everyone’s
+            {t('admin.log.everyoneButton')}
           </button>
         </p>
       )}
@@ -97,11 +87,11 @@ export function Log({ version }: { version: number }): ReactNode {
 
 function Entries({ query, onPerson }: { query: string; onPerson: (person: Person) => void }): ReactNode {
   const { pages, error, more } = usePages<SecurityLogPage>(`/v1/admin/security-log?${query}`);
-  const named = (person: Person): ReactNode => (
+  const named = (person: Person): ReactElement => (
     <button
       type="button"
       className="link"
-      title="Show only this person’s entries"
+      title={t('admin.log.onePersonHint')}
       onClick={() => onPerson(person)}
     >
       <bdi>{person.name}</bdi>
@@ -110,7 +100,16 @@ function Entries({ query, onPerson }: { query: string; onPerson: (person: Person
   return (
     <>
       <Failure>{error ? messageOf(error) : null}</Failure>
-      <Grid label="Log" columns={['When', 'Who', 'What', 'Details']} empty="No entry matches.">
+      <Grid
+        label={t('admin.log.listLabel')}
+        columns={[
+          t('office.column.when'),
+          t('admin.log.whoColumn'),
+          t('office.column.what'),
+          t('admin.log.detailsColumn'),
+        ]}
+        empty={t('admin.log.empty')}
+      >
         {pages
           ?.flatMap(({ entries }) => entries)
           .map(({ id, at, actor, action, member, details, requestId }) => (
@@ -120,15 +119,11 @@ function Entries({ query, onPerson }: { query: string; onPerson: (person: Person
               </td>
               <td>{actor ? named(actor) : '—'}</td>
               <td>
-                {'failed' in details && <strong className="error">Failed: </strong>}
-                {DEEDS[action]} {member && named(member)}
+                {'failed' in details && <strong className="error">{t('admin.log.failedPrefix')} </strong>}
+                {deedOf(action, member && named(member))}
               </td>
-              <td className="wide">
-                <code className="soft">
-                  {Object.entries(details)
-                    .map(([name, value]) => `${name}: ${value === '' ? 'none' : String(value ?? 'none')}`)
-                    .join(', ')}
-                </code>
+              <td className="wide soft">
+                <LogDetails action={action} details={details} />
               </td>
             </tr>
           ))}

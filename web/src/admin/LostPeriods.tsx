@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LostPeriodList } from '../../../src/protocol/index.js';
+import { rich, t } from '../shared/language/current.js';
 import { Grid, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
@@ -9,11 +10,12 @@ export function LostPeriods(): ReactNode {
   const { value } = useResource<LostPeriodList>('/v1/admin/lost-periods');
   if (!value || value.periods.length === 0) return null;
   return (
-    <Section
-      title="Lost periods"
-      about="The database went back in time, and nothing remembers what was done in between. Everyone was signed out."
-    >
-      <Grid label="Lost periods" columns={['From', 'To']} empty="">
+    <Section title={t('admin.lostPeriods.title')} about={t('admin.lostPeriods.about')}>
+      <Grid
+        label={t('admin.lostPeriods.title')}
+        columns={[t('admin.lostPeriods.startColumn'), t('admin.lostPeriods.endColumn')]}
+        empty=""
+      >
         {value.periods.map(({ from, to }) => (
           <tr key={from}>
             <td>
@@ -26,10 +28,7 @@ export function LostPeriods(): ReactNode {
         ))}
       </Grid>
       <p>
-        <strong className="error">
-          Repeat every deactivation, erasure and change of limits from that time.
-        </strong>{' '}
-        Tell people to check their own limits and breaks.
+        {rich('admin.lostPeriods.advice', { b: (inside) => <strong className="error">{inside}</strong> })}
       </p>
     </Section>
   );

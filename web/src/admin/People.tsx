@@ -2,34 +2,22 @@ import { useState, type ReactNode } from 'react';
 import type { PeopleList, StatusChange } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
-import { Grid, PersonSearch, Section } from '../shared/office/Office.js';
+import { atRight, Grid, PersonSearch, Section } from '../shared/office/Office.js';
 import { useResource } from '../shared/requests.js';
 import { GrantDialog } from './GrantDialog.js';
 
 type Person = PeopleList['people'][number];
 type Action = StatusChange | 'grant';
 
-const LEAVING =
-  'They leave their tables and are cashed out. In a tournament under way they are blinded off instead, and keep any prize.';
+const STATUSES = ['active', 'deactivated', 'erased'] as const;
 
-const ACTIONS: Record<Action, { label: string; when: Person['status'][]; effect?: string }> = {
-  grant: { label: 'Grant chips', when: ['active'] },
-  deactivate: {
-    label: 'Deactivate',
-    when: ['active'],
-    effect: `They are signed out everywhere. ${LEAVING}`,
-  },
-  reactivate: {
-    label: 'Reactivate',
-    when: ['deactivated', 'erased'],
-    effect: 'They can sign in and play again.',
-  },
-  erase: {
-    label: 'Erase',
-    when: ['active', 'deactivated'],
-    effect: `They are deactivated, and their name and sign-in links go for good. ${LEAVING} Their amounts stay in the ledger.`,
-  },
+const OFFERED_WHEN: Record<Action, Person['status'][]> = {
+  grant: ['active'],
+  deactivate: ['active'],
+  reactivate: ['deactivated', 'erased'],
+  erase: ['active', 'deactivated'],
 };
 
 interface Props {
@@ -59,14 +47,14 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
   }
 
   const actionsOf = ({ memberId, status }: Person): Action[] =>
-    (Object.keys(ACTIONS) as Action[]).filter(
-      (action) => ACTIONS[action].when.includes(status) && (action === 'grant' || memberId !== ownId),
+    (Object.keys(OFFERED_WHEN) as Action[]).filter(
+      (action) => OFFERED_WHEN[action].includes(status) && (action === 'grant' || memberId !== ownId),
     );
 
   return (
     <Section
-      title="People"
-      about="Find someone by name, address, subject or id."
+      title={t('admin.people.title')}
+      about={t('admin.people.about')}
       error={error}
       actions={
         <>
@@ -78,7 +66,7 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
             }}
           />
           <label className="field">
-            Status
+            {t('admin.people.statusLabel')}
             <select
               className="input"
               value={status}
@@ -87,19 +75,26 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
                 setCursors([]);
               }}
             >
-              <option value="">Any</option>
-              <option value="active">Active</option>
-              <option value="deactivated">Deactivated</option>
-              <option value="erased">Erased</option>
+              <option value="">{t('admin.people.anyStatus')}</option>
+              {STATUSES.map((each) => (
+                <option key={each} value={each}>
+                  {t(`admin.people.status.${each}`)}
+                </option>
+              ))}
             </select>
           </label>
         </>
       }
     >
       <Grid
-        label="People"
-        columns={['Person', 'Wallet subject', 'Status', '#Action']}
-        empty="Nobody matches."
+        label={t('admin.people.title')}
+        columns={[
+          t('office.column.person'),
+          t('admin.people.walletSubjectColumn'),
+          t('admin.people.statusLabel'),
+          atRight(t('office.column.action')),
+        ]}
+        empty={t('office.nobodyMatches')}
       >
         {value?.people.map((person) => (
           <tr key={person.memberId}>
@@ -110,9 +105,11 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
             <td>
               <code>{person.subject}</code>
             </td>
-            <td>{person.status}</td>
+            <td>{t(`admin.people.status.${person.status}`)}</td>
             <td className="number">
-              <DownloadButton path={`/v1/admin/members/${person.memberId}/export`}>Export</DownloadButton>
+              <DownloadButton path={`/v1/admin/members/${person.memberId}/export`}>
+                {t('admin.people.exportButton')}
+              </DownloadButton>
               {actionsOf(person).map((action) => (
                 <button
                   key={action}
@@ -120,7 +117,7 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
                   className={action === 'erase' ? 'button danger' : 'button'}
                   onClick={() => setAsked({ person, action })}
                 >
-                  {ACTIONS[action].label}
+                  {t(`admin.people.button.${action}`)}
                 </button>
               ))}
             </td>
@@ -128,16 +125,16 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
         ))}
       </Grid>
       {(next !== null || cursors.length > 0) && (
-        <nav className="pager" aria-label="Pages of people">
+        <nav className="pager" aria-label={t('admin.people.pager.label')}>
           <button
             type="button"
             className="button"
             aria-disabled={cursors.length === 0}
             onClick={() => setCursors(cursors.slice(0, -1))}
           >
-            Previous
+            {t('admin.people.pager.previous')}
           </button>
-          <span role="status">Page {cursors.length + 1}</span>
+          <span role="status">{t('admin.people.pager.page', { page: cursors.length + 1 })}</span>
           <button
             type="button"
             className="button"
@@ -146,7 +143,7 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
               if (next !== null && !cursors.includes(next)) setCursors([...cursors, next]);
             }}
           >
-            Next
+            {t('admin.people.pager.next')}
           </button>
         </nav>
       )}
@@ -156,14 +153,14 @@ export function People({ ownId, version, onChange }: Props): ReactNode {
       )}
       {asked && asked.action !== 'grant' && (
         <ActionDialog
-          title={`${ACTIONS[asked.action].label}: ${asked.person.name}`}
-          confirm={ACTIONS[asked.action].label}
+          title={t(`admin.people.dialogTitle.${asked.action}`, { name: asked.person.name })}
+          confirm={t(`admin.people.button.${asked.action}`)}
           act={() =>
             api('POST', `/v1/admin/members/${asked.person.memberId}/${asked.action}`).finally(() => tell(''))
           }
           onClose={() => setAsked(null)}
         >
-          <p className="soft">{ACTIONS[asked.action].effect}</p>
+          <p className="soft">{t(`admin.people.effect.${asked.action}`)}</p>
         </ActionDialog>
       )}
     </Section>

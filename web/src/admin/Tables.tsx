@@ -7,28 +7,15 @@ import {
 } from '../../../src/protocol/index.js';
 import { api, messageOf } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
+import { rich, t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
-import { Grid, Section } from '../shared/office/Office.js';
+import { atRight, Grid, Section } from '../shared/office/Office.js';
 import { shortId, When } from '../shared/office/values.js';
 import { useSubmission } from '../shared/requests.js';
 import { usePages } from '../shared/use-pages.js';
 
 const REFRESH_MS = 5000;
 
-const REASONS: Record<TableCondition, string> = {
-  unreadable: 'A later release of Breakroom wrote this table. Finish the upgrade.',
-  missing_key: 'The key that dealt this hand is missing. Put it back in DEAL_KEYS, or void the hand.',
-  on_hold: 'All play is on hold while the database is checked.',
-  overdue: 'Its next step is overdue. Look for the table’s id in the service’s log, or void the hand.',
-  paused: 'Paused by its host or an admin.',
-  nobody_acts: 'Paused, because nobody was playing.',
-  closing: 'Closes when this hand is over.',
-  awaits_start: 'Waits for its start.',
-  awaits_wallet: 'Waits for the wallet to answer a buy-in.',
-  awaits_tournament: 'Waits for the tournament’s other tables.',
-  awaits_players: 'Waits for two players who are ready.',
-  playing: 'Playing.',
-};
 const FAULTS: TableCondition[] = ['unreadable', 'missing_key', 'on_hold', 'overdue'];
 
 interface Changes {
@@ -41,11 +28,11 @@ export function Tables(changes: Changes): ReactNode {
   const q = useDeferredValue(text.trim());
   return (
     <Section
-      title="Tables"
-      about="You can watch any of them, and see no hidden card. A look at one you were not invited to is logged."
+      title={t('admin.tables.title')}
+      about={t('admin.tables.about')}
       actions={
         <label className="field">
-          Find a table or player
+          {t('admin.tables.searchField')}
           <input
             type="search"
             className="input"
@@ -62,7 +49,7 @@ export function Tables(changes: Changes): ReactNode {
 
 function Listing({ q, version, onChange }: Changes & { q: string }): ReactNode {
   const path = `/v1/admin/tables?${new URLSearchParams({ q }).toString()}`;
-  const { pages, error, more } = usePages<AdminTablePage>(path, 'Show more tables', {
+  const { pages, error, more } = usePages<AdminTablePage>(path, t('admin.tables.moreButton'), {
     refreshMs: REFRESH_MS,
     version,
   });
@@ -75,9 +62,15 @@ function Listing({ q, version, onChange }: Changes & { q: string }): ReactNode {
     <>
       <Failure>{error ? messageOf(error) : order.error}</Failure>
       <Grid
-        label="Tables"
-        columns={['Table', 'State', 'Host', 'Last change', '#Action']}
-        empty={q ? 'No open table matches.' : 'No table is open.'}
+        label={t('admin.tables.title')}
+        columns={[
+          t('office.column.table'),
+          t('admin.tables.stateColumn'),
+          t('admin.tables.hostColumn'),
+          t('office.column.lastChange'),
+          atRight(t('office.column.action')),
+        ]}
+        empty={q ? t('admin.tables.noMatch') : t('admin.tables.empty')}
       >
         {tables &&
           [...tables.values()].map((table) => (
@@ -94,15 +87,15 @@ function Listing({ q, version, onChange }: Changes & { q: string }): ReactNode {
       {more}
       {handing && (
         <ActionDialog
-          title="Change the host"
-          confirm="Make host"
+          title={t('admin.tables.changeHost.title')}
+          confirm={t('admin.tables.changeHost.confirmButton')}
           act={({ memberId }) =>
             api('PUT', `/v1/tables/${handing.tableId}/host`, { memberId }).finally(onChange)
           }
           onClose={() => setHanding(null)}
         >
           <label className="field">
-            New host
+            {t('admin.tables.changeHost.field')}
             <select className="input" name="memberId" data-autofocus>
               {heirsOf(handing).map(({ memberId, name }) => (
                 <option key={memberId} value={memberId}>
@@ -134,18 +127,27 @@ function Row({ table, onOrder, onHandOver }: RowProps): ReactNode {
         </a>{' '}
         {name !== null && <span className="soft">{shortId(tableId)}</span>}
         <div className="soft">
-          <bdi>{state?.people.map((person) => person.name).join(', ')}</bdi>
+          <bdi>
+            {state &&
+              t.list(
+                state.people.map((person) => person.name),
+                { type: 'conjunction', style: 'narrow' },
+              )}
+          </bdi>
         </div>
       </td>
       <td>
         {FAULTS.includes(condition) ? (
-          <strong className="error">{REASONS[condition]}</strong>
+          <strong className="error">{t(`admin.tables.condition.${condition}`)}</strong>
         ) : (
-          REASONS[condition]
+          t(`admin.tables.condition.${condition}`)
         )}
         {state?.turn && (
           <div className="soft">
-            <bdi>{state.turn.name}</bdi> is to act by <When at={state.turn.deadline} />.
+            {rich('admin.tables.turn', {
+              name: <bdi>{state.turn.name}</bdi>,
+              time: <When at={state.turn.deadline} />,
+            })}
           </div>
         )}
       </td>
@@ -156,12 +158,12 @@ function Row({ table, onOrder, onHandOver }: RowProps): ReactNode {
       <td className="number">
         {takesOrders && (
           <button type="button" className="button" onClick={() => onOrder(state.paused ? 'resume' : 'pause')}>
-            {state.paused ? 'Resume' : 'Pause'}
+            {state.paused ? t('admin.tables.resumeButton') : t('admin.tables.pauseButton')}
           </button>
         )}
         {takesOrders && heirsOf(table).length > 0 && (
           <button type="button" className="button" onClick={onHandOver}>
-            Change host
+            {t('admin.tables.changeHostButton')}
           </button>
         )}
       </td>

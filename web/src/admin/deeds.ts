@@ -1,50 +1,28 @@
+import type { ReactElement, ReactNode } from 'react';
 import type { SecurityEvent } from '../../../src/protocol/index.js';
+import { rich, t } from '../shared/language/current.js';
 
-export const DEEDS: Record<SecurityEvent, string> = {
-  grant: 'Grant chips to',
-  grant_everyone: 'Grant chips to everyone',
-  reverse_grant: 'Reverse a grant',
-  retry_seat: 'Retry a seat',
-  settle_outside: 'Settle a seat outside',
-  write_off: 'Write off a difference',
-  correct_difference: 'Close an audit difference',
-  void_hand: 'Void a hand',
-  pause_table: 'Pause a table',
-  resume_table: 'Resume a table',
-  change_host: 'Make host',
-  remove_line: 'Remove a line by',
-  mute: 'Mute',
-  unmute: 'Unmute',
-  change_league: 'Change a league',
-  close_table: 'Close a table',
-  set_limits: 'Set limits',
-  set_house_rules: 'Set the house rules',
-  deactivate: 'Deactivate',
-  reactivate: 'Reactivate',
-  erase: 'Erase',
-  close_month: 'Close a month',
-  run_audit: 'Run the audit',
-  other_action: 'Another action',
+/** The events whose words have a place for the person. */
+const DONE_TO_SOMEONE = [
+  'change_host',
+  'change_roles',
+  'deactivate',
+  'erase',
+  'export_person',
+  'grant',
+  'issue_token',
+  'link_accounts',
+  'look_at_balance',
+  'mute',
+  'reactivate',
+  'remove_line',
+  'unmute',
+] as const;
 
-  export_grants: 'Export the grants',
-  export_ledger: 'Export the ledger',
-  export_statement: 'Download a statement',
-  export_person: 'Export the data of',
-  other_export: 'Download a file',
-
-  look_at_balance: 'Look at the balance of',
-  look_at_league: 'Look at a league',
-  look_at_table: 'Look at a table',
-  read_report: 'Read a report',
-
-  sign_in: 'Sign in',
-  sign_out: 'Sign out',
-  issue_link: 'Get a sign-in link',
-  issue_token: 'Make a token for',
-
-  change_roles: 'New roles for',
-  link_accounts: 'Link accounts of',
-
-  refuse_sign_in: 'Sign-in refused',
-  refuse_request: 'Request refused',
-};
+export function deedOf(event: SecurityEvent, person: ReactElement | null): ReactNode {
+  if (!person) return t(`admin.log.event.${event}`);
+  const doneTo = DONE_TO_SOMEONE.find((each) => each === event);
+  return doneTo
+    ? rich(`admin.log.eventAbout.${doneTo}`, { person })
+    : rich('admin.log.eventAbout.other', { event: t(`admin.log.event.${event}`), person });
+}

@@ -1,58 +1,75 @@
-import { useState, type ReactNode } from 'react';
-import type { CorrectionList, Difference, LastAudit } from '../../../src/protocol/index.js';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import {
+  auditFailureText,
+  differenceCauseText,
+  type CorrectionList,
+  type Difference,
+  type LastAudit,
+} from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
 import { Failure } from '../shared/components/Dialog.js';
+import { rich, t } from '../shared/language/current.js';
 import { ActionDialog, ReferenceField } from '../shared/office/ActionDialog.js';
 import { Grid, Section } from '../shared/office/Office.js';
-import { When } from '../shared/office/values.js';
+import { InEnglish, When } from '../shared/office/values.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 
 const REFRESH_MS = 3000;
 
-function Finding({ difference: { people, message } }: { difference: Difference }): ReactNode {
-  return (
-    <>
-      {people.map(({ name, subject }, index) => (
-        <strong key={index} title={subject}>
-          <bdi>{name}</bdi>
-          {index === people.length - 1 ? ': ' : ', '}
-        </strong>
-      ))}
-      {message}
-    </>
+const COMMAS = { type: 'conjunction', style: 'narrow' } as const;
+
+function Finding({ difference: { people, message, cause } }: { difference: Difference }): ReactNode {
+  const finding = cause ? differenceCauseText(t, cause) : <InEnglish>{message}</InEnglish>;
+  if (people.length === 0) return finding;
+  const names = (
+    <strong
+      title={t.list(
+        people.map(({ subject }) => subject),
+        COMMAS,
+      )}
+    >
+      <bdi>
+        {t.list(
+          people.map(({ name }) => name),
+          COMMAS,
+        )}
+      </bdi>
+    </strong>
   );
+  return rich('finance.audit.findingAbout', { names, finding });
 }
 
 function Verdict({ audit: { at, differences, failure } }: { audit: LastAudit }): ReactNode {
   const count = differences.length;
-  const found = `${count} difference${count === 1 ? '' : 's'}`;
+  const b = (inside: ReactNode): ReactElement => (
+    <strong className={failure || count > 0 ? 'error' : 'good'}>{inside}</strong>
+  );
   if (failure) {
     return (
       <>
-        <strong className="error">The audit could not run</strong> at <When at={failure.at} />.{' '}
-        {failure.reason}{' '}
-        {at !== null && (
-          <>
-            The books were last checked at <When at={at} />
-            {count > 0 && `, with ${found}`}.
-          </>
-        )}
+        {rich('finance.audit.couldNotRun', { b, time: <When at={failure.at} /> })}{' '}
+        {failure.cause ? auditFailureText(t, failure.cause) : <InEnglish>{failure.reason}</InEnglish>}{' '}
+        {at !== null && rich('finance.audit.lastChecked', { count, time: <When at={at} /> })}
       </>
     );
   }
-  if (at === null) return 'No audit has finished yet.';
-  return (
-    <>
-      <strong className={count === 0 ? 'good' : 'error'}>{count === 0 ? 'No differences' : found}</strong> as
-      of <When at={at} />.
-    </>
-  );
+  if (at === null) return t('finance.audit.noneYet');
+  return rich('finance.audit.verdict', { b, count, time: <When at={at} /> });
 }
 
 function Corrections({ corrections }: CorrectionList): ReactNode {
   if (corrections.length === 0) return null;
   return (
-    <Grid label="Corrections" columns={['Corrected', 'By', 'Reference', 'Difference']} empty="">
+    <Grid
+      label={t('finance.audit.correctionsLabel')}
+      columns={[
+        t('finance.audit.correctedAtColumn'),
+        t('office.column.by'),
+        t('office.bookkeepingReference'),
+        t('finance.audit.differenceColumn'),
+      ]}
+      empty=""
+    >
       {corrections.map(({ at, by, reference, difference }, index) => (
         <tr key={index}>
           <td>
@@ -86,12 +103,12 @@ export function AuditResult(): ReactNode {
 
   return (
     <Section
-      title="Audit"
-      about="Once a day, every seat, table and ledger row is checked against the wallet."
+      title={t('finance.audit.title')}
+      about={t('finance.audit.about')}
       error={error ?? corrections.error}
       actions={
         <button type="button" className="button" aria-disabled={asking.busy} onClick={run}>
-          Run it now
+          {t('finance.audit.runButton')}
         </button>
       }
     >
@@ -100,16 +117,18 @@ export function AuditResult(): ReactNode {
         <div className="card panel">
           <p role="status">
             <Verdict audit={audit} />
-            {askedAfter === lastEnded && ' A new one has been asked for.'}
+            {askedAfter === lastEnded && <> {t('finance.audit.askedFor')}</>}
           </p>
           {audit.differences.map((difference, index) => (
             <p key={index}>
               <Finding difference={difference} />{' '}
               {difference.seatIds.length > 0 && (
-                <code className="soft">Seats: {difference.seatIds.join(', ')}</code>
+                <code className="soft">
+                  {t('finance.audit.seatIds', { ids: t.list(difference.seatIds, COMMAS) })}
+                </code>
               )}{' '}
               <button type="button" className="link" onClick={() => setCorrecting(difference)}>
-                Record a correction
+                {t('finance.audit.correctButton')}
               </button>
             </p>
           ))}
@@ -118,8 +137,8 @@ export function AuditResult(): ReactNode {
       {corrections.value && <Corrections {...corrections.value} />}
       {correcting && (
         <ActionDialog
-          title="Close this difference"
-          confirm="Record it"
+          title={t('finance.audit.correct.title')}
+          confirm={t('office.dialog.recordButton')}
           onClose={() => setCorrecting(null)}
           act={({ reference }) =>
             api('POST', `/v1/finance/differences/${correcting.id}/correction`, { reference }).finally(() =>
@@ -130,10 +149,7 @@ export function AuditResult(): ReactNode {
           <p>
             <Finding difference={correcting} />
           </p>
-          <p className="soft">
-            Say where it was put right or written off. No chips move, the audit stops reporting it, and the
-            record is kept for good.
-          </p>
+          <p className="soft">{t('finance.audit.correct.text')}</p>
           <ReferenceField />
         </ActionDialog>
       )}

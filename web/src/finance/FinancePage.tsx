@@ -1,5 +1,6 @@
 import { Fragment, useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { Role, TieOut } from '../../../src/protocol/index.js';
+import { t } from '../shared/language/current.js';
 import { Explanation } from '../shared/office/Explanation.js';
 import { Office, Section } from '../shared/office/Office.js';
 import { UnsettledSeats } from '../shared/office/UnsettledSeats.js';
@@ -59,15 +60,15 @@ function PeriodForm({
       onChange={(event) => onChange(Object.fromEntries(new FormData(event.currentTarget)))}
     >
       <label className="field">
-        From
+        {t('finance.filter.fromDateField')}
         <input type="date" className="input" name="from" defaultValue={filters.from} />
       </label>
       <label className="field">
-        Up to, not including
+        {t('finance.filter.toDateField')}
         <input type="date" className="input" name="to" defaultValue={filters.to} />
       </label>
       <label className="field">
-        Time zone
+        {t('office.timeZone')}
         <input className="input" name="zone" list="zones" required defaultValue={filters.zone} />
       </label>
       <datalist id="zones">
@@ -75,7 +76,7 @@ function PeriodForm({
           <option key={zone} value={zone} />
         ))}
       </datalist>
-      <button className="button primary">Show</button>
+      <button className="button primary">{t('finance.filter.showButton')}</button>
     </form>
   );
 }
@@ -109,7 +110,7 @@ function Finance({ roles }: { roles: Role[] }): ReactNode {
 
   return (
     <>
-      <Section title="Tie-out" about="For the whole organization." error={error}>
+      <Section title={t('finance.tieOut.title')} about={t('finance.tieOut.about')} error={error}>
         <PeriodForm
           filters={typed}
           onChange={(changes) => setTyped({ ...typed, ...changes })}
@@ -118,9 +119,9 @@ function Finance({ roles }: { roles: Role[] }): ReactNode {
         {tieOut && !error && <TieOutFigures tieOut={tieOut} />}
         {NARROWINGS.filter(([key]) => filters[key] !== '').map(([key, noun]) => (
           <p key={key}>
-            Seats and people are for the {noun} {shortId(filters[key])} only.{' '}
+            {t(`finance.filter.only.${noun}`, { id: shortId(filters[key]) })}{' '}
             <button type="button" className="link" onClick={() => change({ [key]: '' })}>
-              Show every {noun}
+              {t(`finance.filter.showEvery.${noun}`)}
             </button>
           </p>
         ))}
@@ -158,7 +159,7 @@ function Finance({ roles }: { roles: Role[] }): ReactNode {
 
 export default function FinancePage(): ReactNode {
   return (
-    <Office title="Finance" needs="finance">
+    <Office title={t('office.page.finance')} needs="finance">
       {({ roles }) => <Finance roles={roles} />}
     </Office>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
+import { t } from '../shared/language/current.js';
 import { GrantsSection } from '../shared/office/GrantsSection.js';
 
 interface Props {
@@ -13,11 +14,15 @@ export function Grants({ query, zone, onPerson }: Props): ReactNode {
     <GrantsSection
       path={`/v1/finance/grants?${query}`}
       zone={zone}
-      actions={<DownloadButton path={`/v1/finance/grants.csv?${query}`}>Download the grants</DownloadButton>}
+      actions={
+        <DownloadButton path={`/v1/finance/grants.csv?${query}`}>
+          {t('finance.grants.downloadButton')}
+        </DownloadButton>
+      }
       actionFor={({ to }) =>
         to && (
           <button type="button" className="button" onClick={() => onPerson(to.memberId)}>
-            Show the balance
+            {t('finance.grants.showBalanceButton')}
           </button>
         )
       }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { t } from '../shared/language/current.js';
 
 const YEARS_BACK = 10;
-const MONTH_NAMES = new Intl.DateTimeFormat(undefined, { month: 'long', calendar: 'gregory' });
+
 const MONTHS = Array.from({ length: 12 }, (_, index) => new Date(2000, index, 15));
 
 function monthNumber(date: Date): string {
@@ -26,7 +27,7 @@ export function MonthFields({ value, onChange }: Props): ReactNode {
   return (
     <>
       <label className="field">
-        Month
+        {t('finance.statement.monthField')}
         <select
           className="input"
           value={month}
@@ -34,13 +35,13 @@ export function MonthFields({ value, onChange }: Props): ReactNode {
         >
           {MONTHS.map((each) => (
             <option key={monthNumber(each)} value={monthNumber(each)}>
-              {MONTH_NAMES.format(each)}
+              {t.date(each.getTime(), { month: 'long', calendar: 'gregory' })}
             </option>
           ))}
         </select>
       </label>
       <label className="field">
-        Year
+        {t('finance.statement.yearField')}
         <select
           className="input"
           value={year}

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, type SeatLine, type SeatLines } from '../../../src/protocol/index.js';
+import { RECOVERY_CONVERSATION_ID, type SeatLine, type SeatLines } from '../../../src/protocol/index.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
-import { Grid, Section } from '../shared/office/Office.js';
+import { t } from '../shared/language/current.js';
+import { atRight, Grid, Section } from '../shared/office/Office.js';
 import { Net, shortId, When } from '../shared/office/values.js';
 import { usePages } from '../shared/use-pages.js';
 
@@ -27,23 +28,33 @@ function Seat({ seat, zone, onTable }: Pick<Props, 'zone' | 'onTable'> & { seat:
           <button
             type="button"
             className="link"
-            title="Show only this table"
+            title={t('finance.filter.oneTableHint')}
             onClick={() => onTable(seat.tableId)}
           >
             {shortId(seat.tableId)}
           </button>
         </td>
         <td>
-          <bdi>{seat.conversationId}</bdi>
+          {seat.conversationId === RECOVERY_CONVERSATION_ID ? (
+            t('finance.seats.recoveredConversation')
+          ) : (
+            <bdi>{seat.conversationId}</bdi>
+          )}
         </td>
         <td className="number">
-          {seat.boughtIn === 0 ? <span className="soft">Earlier</span> : formatChips(seat.boughtIn)}
+          {seat.boughtIn === 0 ? (
+            <span className="soft">{t('finance.seats.boughtInEarlier')}</span>
+          ) : (
+            t.number(seat.boughtIn)
+          )}
         </td>
         <td className="number">
           {seat.cashedOut === null ? (
-            <span className="soft">{seat.rows.length > 1 ? 'Later' : 'Open'}</span>
+            <span className="soft">
+              {seat.rows.length > 1 ? t('finance.seats.cashedOutLater') : t('finance.seats.stillOpen')}
+            </span>
           ) : (
-            formatChips(seat.cashedOut)
+            t.number(seat.cashedOut)
           )}
         </td>
         <td className="number">
@@ -53,17 +64,17 @@ function Seat({ seat, zone, onTable }: Pick<Props, 'zone' | 'onTable'> & { seat:
       {open &&
         seat.rows.map((row) => (
           <tr key={row.kind} className="detail">
-            <td>{row.kind === 'buy_in' ? 'Buy-in' : 'Cash-out'}</td>
+            <td>{t(`office.balance.line.${row.kind}`)}</td>
             <td>
               <When at={row.at} zone={zone} />
             </td>
             <td colSpan={2}>
               <code>{row.idempotencyKey}</code>
               <br />
-              <code className="soft">Transfer {row.transferId}</code>
+              <code className="soft">{t('finance.seats.transfer', { id: row.transferId })}</code>
             </td>
-            <td className="number">{row.kind === 'buy_in' && formatChips(row.amount)}</td>
-            <td className="number">{row.kind === 'cash_out' && formatChips(row.amount)}</td>
+            <td className="number">{row.kind === 'buy_in' && t.number(row.amount)}</td>
+            <td className="number">{row.kind === 'cash_out' && t.number(row.amount)}</td>
             <td />
           </tr>
         ))}
@@ -75,17 +86,27 @@ export function SeatList({ query, exportQuery, ...props }: Props): ReactNode {
   const { pages, error, more } = usePages<SeatLines>(`/v1/finance/seats?${query}`);
   return (
     <Section
-      title="Seats"
-      about="Newest first, counting the rows in the period. Open a seat to see its two ledger rows."
+      title={t('finance.seats.title')}
+      about={t('finance.seats.about')}
       error={error}
       actions={
-        <DownloadButton path={`/v1/finance/ledger.csv?${exportQuery}`}>Export the ledger</DownloadButton>
+        <DownloadButton path={`/v1/finance/ledger.csv?${exportQuery}`}>
+          {t('finance.seats.exportButton')}
+        </DownloadButton>
       }
     >
       <Grid
-        label="Seats"
-        columns={['Person', 'Sat down', 'Table', 'Conversation', '#Bought in', '#Cashed out', '#Net']}
-        empty="No seats match."
+        label={t('finance.seats.title')}
+        columns={[
+          t('office.column.person'),
+          t('finance.seats.satDownAtColumn'),
+          t('office.column.table'),
+          t('office.column.conversation'),
+          atRight(t('finance.column.boughtIn')),
+          atRight(t('finance.column.cashedOut')),
+          atRight(t('office.column.net')),
+        ]}
+        empty={t('finance.seats.empty')}
       >
         {pages?.flatMap(({ seats }) =>
           seats.map((seat) => <Seat key={seat.seatId} seat={seat} {...props} />),

@@ -2,8 +2,9 @@ import { useState, type ReactNode } from 'react';
 import type { ClosingList } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
+import { t } from '../shared/language/current.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
-import { Grid, Section } from '../shared/office/Office.js';
+import { atRight, Grid, Section } from '../shared/office/Office.js';
 import { When } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
 import { MonthFields, thisMonth } from './MonthFields.js';
@@ -13,9 +14,16 @@ const CLOSING_TIMEOUT_MS = 300_000;
 function ClosedMonths({ closings }: ClosingList): ReactNode {
   return (
     <Grid
-      label="Closed months"
-      columns={['Closed month', 'Time zone', 'Closed', 'By', '#Unexplained', '#Kept statement']}
-      empty="No month has been closed yet."
+      label={t('finance.statement.closedMonthsLabel')}
+      columns={[
+        t('finance.statement.closedMonthColumn'),
+        t('office.timeZone'),
+        t('finance.statement.closedAtColumn'),
+        t('office.column.by'),
+        atRight(t('finance.statement.unexplainedColumn')),
+        atRight(t('finance.statement.keptColumn')),
+      ]}
+      empty={t('finance.statement.noneClosed')}
     >
       {closings.map(({ month, zone, closedAt, restoredAt, by, unexplained }) => (
         <tr key={month}>
@@ -25,16 +33,18 @@ function ClosedMonths({ closings }: ClosingList): ReactNode {
           <td>{zone}</td>
           <td>
             <When at={closedAt} />
-            {restoredAt !== null && <div className="soft">Put back after a restore</div>}
+            {restoredAt !== null && <div className="soft">{t('finance.statement.restored')}</div>}
           </td>
           <td>
             <bdi>{by.name}</bdi>
           </td>
-          <td className="number">{unexplained > 0 ? <strong className="error">{unexplained}</strong> : 0}</td>
           <td className="number">
-            <DownloadButton
-              path={`/v1/finance/closings/${month}/statement.csv`}
-            >{`Download ${month}`}</DownloadButton>
+            {unexplained > 0 ? <strong className="error">{t.number(unexplained)}</strong> : t.number(0)}
+          </td>
+          <td className="number">
+            <DownloadButton path={`/v1/finance/closings/${month}/statement.csv`}>
+              {t('finance.statement.downloadKeptButton', { month })}
+            </DownloadButton>
           </td>
         </tr>
       ))}
@@ -55,36 +65,28 @@ export function Statements({ zone }: { zone: string }): ReactNode {
     );
 
   return (
-    <Section
-      title="Monthly statement"
-      about="The ledger beside the wallet’s own transfers, person by person, in the time zone above. Closing a month keeps its statement for good."
-      error={error}
-    >
+    <Section title={t('finance.statement.title')} about={t('finance.statement.about')} error={error}>
       <div className="controls">
         <MonthFields value={month} onChange={setMonth} />
-        <DownloadButton path={`/v1/finance/statement.csv?${query}`}>Download the statement</DownloadButton>
+        <DownloadButton path={`/v1/finance/statement.csv?${query}`}>
+          {t('finance.statement.downloadButton')}
+        </DownloadButton>
         {!closed && (
           <button type="button" className="button" onClick={() => setAsking(true)}>
-            Close the month
+            {t('finance.statement.closeButton')}
           </button>
         )}
       </div>
       {value && <ClosedMonths {...value} />}
       {asking && (
         <ActionDialog
-          title={`Close ${month}`}
-          confirm="Close it for good"
+          title={t('finance.statement.close.title', { month })}
+          confirm={t('finance.statement.close.confirmButton')}
           act={close}
           onClose={() => setAsking(false)}
         >
-          <p>
-            Its statement is drawn up in the time zone {zone} and kept. A month cannot be opened again, so
-            read the statement first.
-          </p>
-          <p className="soft">
-            Whatever is settled or corrected afterwards shows in the month when that is done. The kept
-            statement has wallet subjects and no names.
-          </p>
+          <p>{t('finance.statement.close.text', { zone })}</p>
+          <p className="soft">{t('finance.statement.close.afterwards')}</p>
         </ActionDialog>
       )}
     </Section>

@@ -1,33 +1,27 @@
 import { useState, type ReactNode } from 'react';
-import { formatChips, nameMatches, type PersonTotals, type TieOut } from '../../../src/protocol/index.js';
-import { Grid, PersonSearch, Section } from '../shared/office/Office.js';
+import { nameMatches, type PersonTotals, type TieOut } from '../../../src/protocol/index.js';
+import { t } from '../shared/language/current.js';
+import { atRight, Grid, PersonSearch, Section } from '../shared/office/Office.js';
 import { Net } from '../shared/office/values.js';
 import { useResource } from '../shared/requests.js';
 
 const PEOPLE_AT_FIRST = 15;
+const FIGURES = ['atStart', 'buyIns', 'cashOuts', 'atEnd'] as const;
 
 export function TieOutFigures({ tieOut }: { tieOut: TieOut }): ReactNode {
-  const { atStart, buyIns, cashOuts, atEnd, difference } = tieOut;
-  const figures = {
-    'In play at the start': atStart,
-    '+ Buy-ins': buyIns,
-    '− Cash-outs': cashOuts,
-    '= In play at the end': atEnd,
-  };
+  const { difference } = tieOut;
   return (
     <div className="card panel">
       <dl className="figures">
-        {Object.entries(figures).map(([label, chips]) => (
-          <div key={label}>
-            <dt className="eyebrow">{label}</dt>
-            <dd>{formatChips(chips)}</dd>
+        {FIGURES.map((figure) => (
+          <div key={figure}>
+            <dt className="eyebrow">{t(`finance.tieOut.figure.${figure}`)}</dt>
+            <dd>{t.number(tieOut[figure])}</dd>
           </div>
         ))}
       </dl>
       <strong className={difference === 0 ? 'good' : 'error'}>
-        {difference === 0
-          ? 'The period ties out.'
-          : `The period is out by ${formatChips(difference)}. The audit says where.`}
+        {difference === 0 ? t('finance.tieOut.tiesOut') : t('finance.tieOut.outBy', { difference })}
       </strong>
     </div>
   );
@@ -46,15 +40,21 @@ export function PeopleTotals({
   const people = value?.people.filter(({ name }) => nameMatches(name, search));
   return (
     <Section
-      title="People"
-      about="Totals of the rows in the period. Chips still at a table count as bought in."
+      title={t('finance.people.title')}
+      about={t('finance.people.about')}
       error={error}
       actions={<PersonSearch text={search} onChange={setSearch} />}
     >
       <Grid
-        label="People"
-        columns={['Person', '#Seats', '#Bought in', '#Cashed out', '#Net']}
-        empty="Nobody matches."
+        label={t('finance.people.title')}
+        columns={[
+          t('office.column.person'),
+          atRight(t('finance.people.seatCountColumn')),
+          atRight(t('finance.column.boughtIn')),
+          atRight(t('finance.column.cashedOut')),
+          atRight(t('office.column.net')),
+        ]}
+        empty={t('office.nobodyMatches')}
       >
         {people?.slice(0, all ? undefined : PEOPLE_AT_FIRST).map((person) => (
           <tr key={person.memberId}>
@@ -62,15 +62,15 @@ export function PeopleTotals({
               <button
                 type="button"
                 className="link"
-                title="Show only this person"
+                title={t('finance.filter.onePersonHint')}
                 onClick={() => onPerson(person.memberId)}
               >
                 <bdi>{person.name}</bdi>
               </button>
             </td>
-            <td className="number">{person.seats}</td>
-            <td className="number">{formatChips(person.boughtIn)}</td>
-            <td className="number">{formatChips(person.cashedOut)}</td>
+            <td className="number">{t.number(person.seats)}</td>
+            <td className="number">{t.number(person.boughtIn)}</td>
+            <td className="number">{t.number(person.cashedOut)}</td>
             <td className="number">
               <Net chips={person.net} />
             </td>
@@ -79,7 +79,7 @@ export function PeopleTotals({
       </Grid>
       {!all && people && people.length > PEOPLE_AT_FIRST && (
         <button type="button" className="button more" onClick={() => setAll(true)}>
-          Show all {people.length}
+          {t('finance.people.showAllButton', { count: people.length })}
         </button>
       )}
     </Section>

@@ -11,7 +11,7 @@ import { Legend, LineChart } from '../shared/chart/LineChart.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { DownloadButton } from '../shared/components/DownloadButton.js';
 import { rich, t } from '../shared/language/current.js';
-import { Grid, Section } from '../shared/office/Office.js';
+import { atRight, Grid, Section } from '../shared/office/Office.js';
 import { useResource } from '../shared/requests.js';
 import { usePages } from '../shared/use-pages.js';
 import type { LeagueProps } from './league-props.js';
@@ -43,10 +43,10 @@ function Table({ path, query, board }: { path: string; query: string; board: Boa
         <Grid
           label={t('league.standings.title')}
           columns={[
-            `#${t('league.standings.rankColumn')}`,
+            atRight(t('league.standings.rankColumn')),
             t('league.standings.playerColumn'),
-            `#${t(`league.board.${board}.scoreColumn`)}`,
-            `#${t('league.standings.gamesPlayedColumn')}`,
+            atRight(t(`league.board.${board}.scoreColumn`)),
+            atRight(t('league.standings.gamesPlayedColumn')),
           ]}
           empty={games > 0 ? t('league.standings.nobody') : t('league.standings.noGames')}
         >

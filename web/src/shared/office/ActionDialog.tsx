@@ -1,4 +1,4 @@
-import type { ReactNode, SyntheticEvent } from 'react';
+import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { Dialog, Failure } from '../components/Dialog.js';
 import { t } from '../language/current.js';
 import { useSubmission } from '../requests.js';
@@ -8,16 +8,21 @@ interface Props {
   confirm: string;
   /** Gets the dialog's named fields. If it fails, the dialog stays open and says why. */
   act: (fields: Partial<Record<string, string>>) => Promise<unknown>;
+  /** What is wrong with the fields as they are. It is shown once the person has tried to go on. */
+  fault?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Asks before something that cannot be taken back. */
-export function ActionDialog({ title, confirm, act, onClose, children }: Props): ReactNode {
+export function ActionDialog({ title, confirm, act, fault, onClose, children }: Props): ReactNode {
   const { busy, error, submit } = useSubmission();
+  const [tried, setTried] = useState(false);
 
   function send(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
+    setTried(true);
+    if (fault !== undefined) return;
     const fields = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
     submit(() => act(fields).then(onClose));
   }
@@ -26,7 +31,7 @@ export function ActionDialog({ title, confirm, act, onClose, children }: Props):
     <Dialog title={title} onClose={onClose}>
       <form onSubmit={send}>
         {children}
-        <Failure>{error}</Failure>
+        <Failure>{tried && fault !== undefined ? fault : error}</Failure>
         <footer>
           <button type="button" className="button" onClick={onClose}>
             {t('office.dialog.cancelButton')}

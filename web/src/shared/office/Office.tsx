@@ -135,15 +135,11 @@ export function Grid({ label, columns, empty, children }: GridProps): ReactNode 
       <table>
         <thead className="eyebrow">
           <tr>
-            {columns
-              .map((given) =>
-                typeof given === 'string' && given.startsWith('#') ? atRight(given.slice(1)) : given,
-              )
-              .map((column, index) => (
-                <th key={index} scope="col" className={typeof column === 'string' ? undefined : 'number'}>
-                  {typeof column === 'string' ? column : column.atRight}
-                </th>
-              ))}
+            {columns.map((column, index) => (
+              <th key={index} scope="col" className={typeof column === 'string' ? undefined : 'number'}>
+                {typeof column === 'string' ? column : column.atRight}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>{children}</tbody>
