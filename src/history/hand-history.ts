@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Dealer } from '../dealer/index.js';
 import { sealOf } from '../engine/index.js';
 import { idsOfPerson, type Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Database, Problem } from '../platform/index.js';
 import {
   boardsOf,
@@ -64,8 +65,7 @@ export class HandHistory {
 
   async phh(member: Member, tableId: string, handNumber: number): Promise<string> {
     const hand = await this.find(member, tableId, handNumber);
-    if (hand.end.voided)
-      throw new Problem(409, 'hand_voided', 'This hand was voided, and PHH cannot say so.');
+    if (hand.end.voided) throw new Problem(409, 'hand_voided', say('refusal.hand.voidedInPhh'));
     return phhOf(hand, await this.seenBy(await this.idsOf(member), hand));
   }
 
@@ -87,8 +87,7 @@ export class HandHistory {
   async pokerStars(member: Member, tableId: string, handNumber: number): Promise<string> {
     const stored = await this.access.requireToWatch(member, tableId);
     const hand = await this.log.require(tableId, handNumber);
-    if (hand.end.voided)
-      throw new Problem(409, 'hand_voided', "This hand was voided, and PokerStars' format cannot say so.");
+    if (hand.end.voided) throw new Problem(409, 'hand_voided', say('refusal.hand.voidedInPokerStars'));
     const venue = venueOf(await this.gameOf(member, stored), tableId, stored.table.playing?.number);
     return pokerStarsOf(hand, await this.seenBy(await this.idsOf(member), hand), venue);
   }
@@ -111,7 +110,7 @@ export class HandHistory {
   async proof(member: Member, tableId: string, handNumber: number): Promise<DealProof> {
     const hand = await this.find(member, tableId, handNumber);
     const openings = this.dealer.openingsOf(hand.shuffle);
-    if (!openings) throw new Problem(410, 'deal_key_gone', 'The key that dealt this hand is no longer kept.');
+    if (!openings) throw new Problem(410, 'deal_key_gone', say('refusal.hand.keyGone'));
     const seen = seenPositions(hand, await this.idsOf(member));
     return {
       seals: openings.map(sealOf),

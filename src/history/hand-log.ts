@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../language/index.js';
 import { inSlices, Problem, ReportLane, SharedWork } from '../platform/index.js';
 import { ActionLog, type LogEntry } from '../tables/index.js';
 import { loggedHands, type HandOutline, type LoggedHand } from './logged-hand.js';
@@ -26,8 +27,7 @@ export class HandLog {
 
   async require(tableId: string, handNumber: number): Promise<LoggedHand> {
     const [hand] = await this.numbered(tableId, handNumber, handNumber);
-    if (!hand)
-      throw new Problem(404, 'no_such_hand', `Hand ${handNumber} is not over, or is no longer kept.`);
+    if (!hand) throw new Problem(404, 'no_such_hand', say('refusal.hand.notKept', { hand: handNumber }));
     return hand;
   }
 

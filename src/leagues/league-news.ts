@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { Wording } from '../language/index.js';
 import { Clock, Database, statement } from '../platform/index.js';
+import { whyNotOpened } from './schedule/not-opened.js';
 
 /** Whatever is older is no longer news. */
 export const NEWS_FOR_MS = 7 * 86_400_000;
@@ -7,7 +9,7 @@ export const NEWS_FOR_MS = 7 * 86_400_000;
 export type News = { leagueId: string } & (
   | { type: 'seasonEnded'; number: number }
   /** Without a `refusal`, no pod could try. */
-  | { type: 'gameMissed'; startsAt: Date; refusal: string | null }
+  | { type: 'gameMissed'; startsAt: Date; refusal: Wording | null }
 );
 
 // Every pod asks, and the update gives each row to one of them.
@@ -17,10 +19,10 @@ const TAKE_SEASONS = statement<[since: Date], News>(
    RETURNING league_id AS "leagueId", 'seasonEnded' AS type, number`,
 );
 
-const TAKE_MISSED = statement<[since: Date], News>(
+const TAKE_MISSED = statement<[since: Date], { leagueId: string; startsAt: Date; refusal: string | null }>(
   'leagues.take_missed_dates',
   `UPDATE holdem_league_dates SET told = true WHERE NOT told AND missed_start > $1
-   RETURNING league_id AS "leagueId", 'gameMissed' AS type, missed_start AS "startsAt", refusal`,
+   RETURNING league_id AS "leagueId", missed_start AS "startsAt", refusal`,
 );
 
 /** What a league's people should hear of, and no game's card will tell them. */
@@ -35,6 +37,7 @@ export class LeagueNews {
   async *take(): AsyncGenerator<News> {
     const since = new Date(this.clock.nowMs() - NEWS_FOR_MS);
     yield* await this.db.run(TAKE_SEASONS, since);
-    yield* await this.db.run(TAKE_MISSED, since);
+    for (const { refusal, ...date } of await this.db.run(TAKE_MISSED, since))
+      yield { ...date, type: 'gameMissed', refusal: refusal === null ? null : whyNotOpened(refusal) };
   }
 }

@@ -1,7 +1,7 @@
-import { Body, Controller, Get, HttpCode, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
-import type { Response } from 'express';
+import { Body, Controller, Get, HttpCode, Param, Patch, Post, Put, Query, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
 import { Caller, type Member } from '../identity/index.js';
-import { Accepted, Answers, Wanted } from '../platform/index.js';
+import { Accepted, Answers, Wanted, wordsForRequest } from '../platform/index.js';
 import {
   BoardQuery,
   ChangeDateRequest,
@@ -51,8 +51,12 @@ export class LeaguesController {
 
   @Get(':leagueId')
   @Answers(200, LeagueDetails, 'Its schedule, next dates, organizers and seasons')
-  async details(@Caller() member: Member, @Param('leagueId') id: string): Promise<LeagueDetails> {
-    return this.leagues.details(member, await this.league(member, id));
+  async details(
+    @Caller() member: Member,
+    @Param('leagueId') id: string,
+    @Req() request: Request,
+  ): Promise<LeagueDetails> {
+    return this.leagues.details(member, await this.league(member, id), wordsForRequest(request));
   }
 
   @Patch(':leagueId')

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Member } from '../identity/index.js';
-import { languageOf } from '../language/index.js';
+import { chatWordsFor, type Member } from '../identity/index.js';
+import { languageOf, say, type Words } from '../language/index.js';
 import { Clock, Problem, Settings } from '../platform/index.js';
 import {
   leaguePath,
@@ -17,17 +17,18 @@ import { calendarOf } from './schedule/calendar.js';
 import { DateStore } from './schedule/date-store.js';
 import { fixturesAfter } from './schedule/fixtures.js';
 import { GameOpener, requestOf } from './schedule/game-opener.js';
+import { whyNotOpened } from './schedule/not-opened.js';
 import { Seasons } from './standings/seasons.js';
 
 export const UPCOMING_GAMES = 30;
 
 /** The same answer for a league that does not exist and for one that the caller may not see. */
 export function leagueNotFound(): Problem {
-  return new Problem(404, 'not_found', 'Your organization has no such league, or you are not in it.');
+  return new Problem(404, 'not_found', say('refusal.league.notFound'));
 }
 
 export function leagueEnded(): Problem {
-  return new Problem(409, 'league_ended', 'This league has ended.');
+  return new Problem(409, 'league_ended', say('refusal.league.ended'));
 }
 
 const iso = (atMs: number): string => new Date(atMs).toISOString();
@@ -63,7 +64,7 @@ export class Leagues {
     return (await this.store.listFor(member)).map(summaryOf);
   }
 
-  async details(member: Member, league: League): Promise<LeagueDetails> {
+  async details(member: Member, league: League, t: Words = chatWordsFor(member)): Promise<LeagueDetails> {
     const { id, visibility, ranksLosses, game } = league;
     const nowMs = this.clock.nowMs();
     const fixtures = fixturesAfter(league, await this.dates.notes(id, nowMs), nowMs, UPCOMING_GAMES);
@@ -81,7 +82,7 @@ export class Leagues {
         date,
         startsAt: iso(startsAtMs),
         status,
-        refusal: note?.refusal ?? undefined,
+        refusal: note?.refusal ? whyNotOpened(note.refusal)(t) : undefined,
       })),
       openGames: openGames.map(({ tableId, startsAtMs }) => ({
         tableId,

@@ -1,8 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Members, type Member } from '../identity/index.js';
-import { languageOf } from '../language/index.js';
-import { Clock, Database, Ids, Problem, Settings, zoneOf, type Transaction } from '../platform/index.js';
+import { languageOf, say } from '../language/index.js';
+import {
+  Clock,
+  Database,
+  Ids,
+  invalidField,
+  Problem,
+  Settings,
+  zoneOf,
+  type Transaction,
+} from '../platform/index.js';
 import type {
   ChangeDateRequest,
   ChangeLeagueRequest,
@@ -91,7 +100,7 @@ export class Organizing {
       throw new Problem(
         400,
         'unknown_member',
-        `organizerIds: ${stranger} is not a member of your organization.`,
+        say('refusal.strangerInField', { field: 'organizerIds', id: stranger }),
       );
     const changes = {
       ...(request.name !== undefined && { name: request.name }),
@@ -117,7 +126,8 @@ export class Organizing {
     date: string,
     { skipped, startsAt }: ChangeDateRequest,
   ): Promise<void> {
-    if (skipped && startsAt !== undefined) throw invalid('startsAt: a date that is skipped has no start.');
+    if (skipped && startsAt !== undefined)
+      throw invalidField('startsAt', say('refusal.league.skippedHasNoStart'));
     // Its game would be called off, and could not be opened again.
     if (startsAt !== undefined) await this.house.checkStart(seen.org, Date.parse(startsAt));
     return this.write(member, seen, async (tx, league, now) => {
@@ -127,13 +137,14 @@ export class Organizing {
         throw new Problem(
           404,
           'unknown_date',
-          `${date} is not among the league's next ${UPCOMING_GAMES} dates.`,
+          say('refusal.league.unknownDate', { date, dates: UPCOMING_GAMES }),
         );
       const usualMs = startOn(league.schedule, date);
       const wantedMs = startsAt === undefined ? usualMs : Date.parse(startsAt);
-      if (!skipped && wantedMs <= now.getTime()) throw invalid('startsAt: that time has passed.');
+      if (!skipped && wantedMs <= now.getTime())
+        throw invalidField('startsAt', say('refusal.league.timePassed'));
       if (Math.abs(wantedMs - usualMs) > MAX_MOVE_DAYS * DAY_MS)
-        throw invalid(`startsAt: a game can be moved by at most ${MAX_MOVE_DAYS} days.`);
+        throw invalidField('startsAt', say('refusal.league.movedTooFar', { days: MAX_MOVE_DAYS }));
       await this.dates.change(
         tx,
         [league.id, date],
@@ -149,7 +160,11 @@ export class Organizing {
     return this.write(member, seen, async (tx, league, now) => {
       const season = await this.seasons.require(league, number, tx);
       if (season.to === null && !(await this.seasons.end(tx, league, season, now)))
-        throw new Problem(409, 'season_not_played', `No game has ended in season ${number} yet.`);
+        throw new Problem(
+          409,
+          'season_not_played',
+          say('refusal.league.seasonNotPlayed', { season: number }),
+        );
       return league;
     });
   }
@@ -174,11 +189,11 @@ export class Organizing {
     const limit = MAX_LEAGUES_PER_ORGANIZER;
     const busyId = this.settings.rateLimits && (await this.store.findAtLimit(tx, id, memberIds, limit));
     if (!busyId) return this.roster.nameOrganizers(tx, id, memberIds);
-    const detail =
+    const wording =
       busyId === by.id
-        ? `You organize ${limit} leagues. End one first.`
-        : `organizerIds: ${busyId} organizes ${limit} leagues, and nobody may organize more.`;
-    throw new Problem(429, 'too_many_leagues', detail, { limit });
+        ? say('refusal.league.youOrganizeTooMany', { limit })
+        : say('refusal.league.theyOrganizeTooMany', { field: 'organizerIds', id: busyId, limit });
+    throw new Problem(429, 'too_many_leagues', wording, { limit });
   }
 
   private async write(member: Member, { id }: League, change: Change): Promise<void> {
@@ -187,7 +202,7 @@ export class Organizing {
         const league = await this.store.hold(tx, id);
         if (!league) throw leagueNotFound();
         if (!asAdmin && !(await this.roster.partOf(id, member.id, tx)).organizer)
-          throw new Problem(403, 'not_organizer', "Only the league's organizers can do that.");
+          throw new Problem(403, 'not_organizer', say('refusal.league.notOrganizer'));
         if (league.endedAt) throw leagueEnded();
         const next = await change(tx, league, new Date(this.clock.nowMs()));
         await this.store.save(tx, next, this.clock.nowMs());
@@ -214,8 +229,4 @@ export class Organizing {
 
 function scheduleOf(given: LeagueSchedule | null): LeagueSchedule | null {
   return given && { ...given, zone: zoneOf(given.zone, 'schedule.zone') };
-}
-
-function invalid(detail: string): Problem {
-  return new Problem(400, 'invalid_request', detail);
 }

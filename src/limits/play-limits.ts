@@ -1,14 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../identity/index.js';
+import { say, type Wording } from '../language/index.js';
 import { Clock, Database, Problem, statement, type Queryable } from '../platform/index.js';
 import { LimitKind, type OwnLimits } from '../protocol/index.js';
 import { DAY_MS, LimitStore } from './limit-store.js';
-
-const LIMIT_NAMES: Record<LimitKind, string> = {
-  maxBuyIn: 'largest buy-in',
-  dailyLoss: 'limit on losses in 24 hours',
-  weeklyLoss: 'limit on losses in 7 days',
-};
 
 // A seat that has not left its table may yet lose all that it bought. Losses under a name that the
 // person had before two accounts were joined are theirs too.
@@ -125,16 +120,15 @@ export class PlayLimits {
 function problemWith(limits: OwnLimits, buyIn: number, returned: number): Problem | undefined {
   const { breakUntil } = limits;
   if (breakUntil !== null) {
-    const until = `${breakUntil.slice(0, 16).replace('T', ' ')} UTC`;
-    return new Problem(403, 'on_break', `You are on a break from playing until ${until}.`, { breakUntil });
+    const until: Wording = (t) =>
+      t.date(Date.parse(breakUntil), { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' });
+    return new Problem(403, 'on_break', say('refusal.limit.onBreak', { until }), { breakUntil });
   }
   const room = roomOf(limits, returned);
   if (!room || buyIn <= room.chips) return undefined;
   const { chips, kind, whose, limit } = room;
-  const rule = `${whose === 'own' ? 'Your own' : "Your organization's"} ${LIMIT_NAMES[kind]} is ${limit} chips.`;
-  const left =
-    kind === 'maxBuyIn' ? '' : ` With chips in play counted, that leaves ${chips} for a buy-in now.`;
-  return new Problem(403, 'limit_reached', rule + left, { limit: kind, max: chips });
+  const wording = say(`refusal.limit.${kind}`, { whose, limit, chips });
+  return new Problem(403, 'limit_reached', wording, { limit: kind, max: chips });
 }
 
 /** A room is negative where more has been lost than the limit allows. */

@@ -11,7 +11,7 @@ export type CardText = z.infer<typeof CardText>;
 export const Amount = z.int().nonnegative();
 
 /** Chips that a request names. */
-export const RequestedAmount = z.int('must be a whole number of chips').min(1).max(MAX_CHIPS);
+export const RequestedAmount = z.int('refusal.field.wholeChips').min(1).max(MAX_CHIPS);
 
 /** A place at the table. Chairs count clockwise from 0. */
 export const Chair = z

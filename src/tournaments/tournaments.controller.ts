@@ -1,5 +1,6 @@
 import { Body, Controller, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
 import { Caller, type Member } from '../identity/index.js';
+import { say } from '../language/index.js';
 import { Answers, Problem } from '../platform/index.js';
 import {
   AnnouncementRequest,
@@ -80,6 +81,6 @@ export class TournamentsController {
   private async tournament(member: Member, id: string): Promise<StoredTable> {
     const stored = await this.access.findToWatch(member, id);
     if (stored && (stored.table.field ?? stored.table.tournament)) return stored;
-    throw new Problem(404, 'not_found', 'There is no such tournament, or you have not been invited to it.');
+    throw new Problem(404, 'not_found', say('refusal.noSuchTournament'));
   }
 }

@@ -267,7 +267,7 @@ describe('bad input', () => {
     [{ schedule: { ...schedule, weekday: 'someday' } }, 'schedule.weekday'],
     [{ name: ' ' }, 'name: must not be empty'],
     [{ name: 'a\r\nEND:VEVENT' }, 'name: must be one line'],
-    [{ table: { smallBlind: 20, bigBlind: 10 } }, 'smallBlind: must not be more than bigBlind'],
+    [{ table: { smallBlind: 20, bigBlind: 10 } }, 'smallBlind: must not be more than the big blind'],
     [{ table: { mode: 'practice' } }, 'counts for no league'],
     [{ table: { endsAt: '2040-01-01T00:00:00Z' } }, 'table.endsAt: is set by the league'],
   ])('%j is refused with its cause', async (options, cause) => {

@@ -44,8 +44,8 @@ async function hosted(options: object = {}) {
 
 test.each([
   [{ mode: 'practice', bots: 4, seats: 4 }, 'bots: must leave one of the 4 seats'],
-  [{ bots: 1 }, 'bots: needs mode to be practice'],
-  [{ entry: 10 }, 'entry: needs mode to be tournament'],
+  [{ bots: 1 }, 'bots: is only for a practice table'],
+  [{ entry: 10 }, 'entry: is only for a tournament'],
   [{ startsAt: '2020-01-01T10:00:00+01:00' }, 'startsAt: must be in the next 30 days'],
   [{ mode: 'tournament', startingStack: 49 }, 'startingStack: must be at least 5 big blinds (50)'],
   [{ mode: 'tournament', levelSeconds: 9 }, 'levelSeconds'],
@@ -57,7 +57,7 @@ test.each([
   ],
   [
     { mode: 'tournament', levels: [level(5, 10), level(30, 20)] },
-    'levels.1.smallBlind: must not be more than bigBlind',
+    'levels.1.smallBlind: must not be more than the big blind',
   ],
   [{ mode: 'tournament', payouts: [60, 30] }, 'payouts: must add up to 100, and 60 + 30 is 90'],
   [{ mode: 'tournament', payouts: [40, 60] }, 'payouts.1: must not be more than the place above'],

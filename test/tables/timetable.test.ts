@@ -63,7 +63,7 @@ describe('a named game with an end', () => {
 
   test('an end before the start is refused', async () => {
     const { body } = await create(ann, { startsAt: inMinutes(20), endsAt: inMinutes(10) });
-    expect(body.detail).toBe('endsAt: must be after startsAt.');
+    expect(body.detail).toBe('endsAt: must be after the start time.');
   });
 
   test('finishes the hand that is under way, deals no other, and pays everyone', async () => {

@@ -148,14 +148,14 @@ test.each([
 );
 
 test.each([
-  [{ mode: 'cash', maxEntries: 20 }, 'maxEntries: needs mode to be tournament'],
+  [{ mode: 'cash', maxEntries: 20 }, 'maxEntries: is only for a tournament'],
   [{ maxEntries: 2001 }, 'maxEntries'],
-  [{ entry: 0, bounty: 1 }, 'bounty: is part of the entry, so it must not be more than entry (0)'],
-  [{ reEntries: 1 }, 'reEntries: needs lateLevels'],
-  [{ breakEverySeconds: 0, breakSeconds: 60 }, 'breakSeconds: needs breaks, and breakEverySeconds is 0'],
+  [{ entry: 0, bounty: 1 }, 'bounty: is part of the entry, so it must not be more than the entry (0)'],
+  [{ reEntries: 1 }, 'reEntries: needs levels of late entry'],
+  [{ breakEverySeconds: 0, breakSeconds: 60 }, 'breakSeconds: needs breaks, and they are turned off'],
   [{ breakEverySeconds: 5 }, 'breakEverySeconds: must be 0, or at least 10'],
-  [{ maxEntries: 2, payouts: [50, 30, 20] }, 'payouts.2: maxEntries is only 2'],
-  [{ maxEntries: 2000, entry: 1e12 }, 'entry: times maxEntries'],
+  [{ maxEntries: 2, payouts: [50, 30, 20] }, 'payouts.2: there can be only 2 entries'],
+  [{ maxEntries: 2000, entry: 1e12 }, 'entry: times the most entries'],
 ])('%j is refused', async (options, detail) => {
   const request = { conversationId: 'c', smallBlind: 5, bigBlind: 10, mode: 'tournament', ...options };
   expect(await host.http('POST', '/v1/tables', request)).toMatchObject({

@@ -1,5 +1,7 @@
 import { DateTime } from 'luxon';
+import type { Wording } from '../../language/index.js';
 import type { League } from '../../leagues/index.js';
+import { ENGLISH } from '../../platform/index.js';
 import {
   formatChips,
   ordinal,
@@ -42,11 +44,11 @@ export function seasonOverText(
   return [news, ...championsText(season)].join(' ');
 }
 
-export function missedText({ name, schedule }: League, startsAt: Date, refusal: string | null): string {
+export function missedText({ name, schedule }: League, startsAt: Date, refusal: Wording | null): string {
   const day = DateTime.fromJSDate(startsAt, { zone: schedule?.zone ?? 'utc' }).toFormat('cccc d LLLL', {
     locale: 'en',
   });
-  const cause = refusal ?? 'Breakroom was down until too long after its start.';
+  const cause = refusal?.(ENGLISH) ?? 'Breakroom was down until too long after its start.';
   return `“${name}” had no game on ${day}, since it could not be opened. ${cause}`;
 }
 

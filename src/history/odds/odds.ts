@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { cardsOf, equitiesOf, variantOf, type Variant } from '../../engine/index.js';
+import { say } from '../../language/index.js';
 import { giveWay, Problem, SLICE_MS } from '../../platform/index.js';
 import type { Equities } from '../../protocol/index.js';
 import type { LoggedHand } from '../logged-hand.js';
@@ -25,7 +26,7 @@ export class Odds {
     const known = this.known.get(key);
     if (known) return known;
     if (this.inTurn.pendingCount >= MAX_WAITING)
-      throw new Problem(503, 'unavailable', 'Too many odds are being worked out. Try again in a moment.');
+      throw new Problem(503, 'unavailable', say('refusal.hand.oddsBusy'));
     const equities = this.inTurn(() => workOut(streetsOf(variantOf(hand), runOut)));
     this.known.set(key, equities);
     return equities;

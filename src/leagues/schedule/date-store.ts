@@ -92,8 +92,8 @@ export class DateStore {
     return (await tx.run(CLAIM, ...key, gameId)).length > 0;
   }
 
-  async refuse(key: Key, refusal: string): Promise<void> {
-    await this.db.run(REFUSE, ...key, refusal);
+  async refuse(key: Key, code: string): Promise<void> {
+    await this.db.run(REFUSE, ...key, code);
   }
 
   /** Notes that a date's game was never opened. False if that is known, or if it was. */

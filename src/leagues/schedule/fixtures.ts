@@ -7,6 +7,7 @@ export interface DateNote {
   date: string;
   skipped: boolean;
   movedTo: Date | null;
+  /** The code of the problem that the last try to open its game met. */
   refusal: string | null;
   gameId: string | null;
   /** Of its game, while that is open and waits for its time. Its host may have moved it. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Members } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { LimitStore } from '../../limits/index.js';
 import { Gate, Problem, type Transaction } from '../../platform/index.js';
 import type { CreateTableRequest } from '../../protocol/index.js';
@@ -36,8 +37,7 @@ export class GameOpener {
   async open(league: League, date: string, startsAtMs: number): Promise<void> {
     const [organizer] = await this.roster.organizers(league.id);
     const host = organizer && (await this.members.byId(organizer.memberId));
-    if (!host)
-      throw new Problem(409, 'no_organizer', 'The league has no organizer left. An admin can name one.');
+    if (!host) throw new Problem(409, 'no_organizer', say('refusal.league.notOpened.no_organizer'));
     const invite = await this.invitationOfRegulars(league);
     await this.tables.open(host, requestOf(league, startsAtMs), async (tx, tableId) => {
       await this.gate.check(tx);

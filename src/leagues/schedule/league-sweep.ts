@@ -98,7 +98,7 @@ export class LeagueSweep implements OnModuleInit {
       return Math.min(startsAtMs, nowMs + LOOK_AGAIN_MS);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      await this.dates.refuse([league.id, date], error.detail);
+      await this.dates.refuse([league.id, date], error.code);
       return nowMs + LOOK_AGAIN_MS;
     }
   }

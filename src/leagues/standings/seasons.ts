@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { Database, Problem, statement, type Queryable } from '../../platform/index.js';
 import { BOARDS, type LeagueSeason } from '../../protocol/index.js';
 import type { League } from '../league-store.js';
@@ -46,7 +47,7 @@ export class Seasons {
     const seasons = await this.of(league, db);
     const season = seasons.at((number ?? 0) - 1);
     if (season) return season;
-    throw new Problem(404, 'unknown_season', `season: this league's latest season is ${seasons.length}.`);
+    throw new Problem(404, 'unknown_season', say('refusal.league.unknownSeason', { season: seasons.length }));
   }
 
   /** For a league that the transaction holds. False, with nothing written, if the season has seen no game. */

@@ -12,9 +12,9 @@ const NEXT = 'must be the `next` of an earlier page';
 const Reason = z
   .string()
   .trim()
-  .min(1, 'must say why the chips are granted')
+  .min(1, 'refusal.field.grantReason')
   .max(MAX_REASON_LENGTH)
-  .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, 'must be one line of plain text');
+  .regex(/^[^\p{Cc}\p{Cs}\p{Bidi_Control}]*$/u, 'refusal.field.plainLine');
 
 export const AdminGrantRequest = z.object({
   memberId: Id,

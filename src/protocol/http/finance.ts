@@ -162,9 +162,9 @@ export const ReferenceRequest = z.object({
   reference: z
     .string()
     .trim()
-    .min(1, 'must say where this is recorded')
+    .min(1, 'refusal.field.reference')
     .max(MAX_REFERENCE_LENGTH)
-    .regex(/^\P{Cc}*$/u, 'must be one line'),
+    .regex(/^\P{Cc}*$/u, 'refusal.field.oneLine'),
 });
 export type ReferenceRequest = z.infer<typeof ReferenceRequest>;
 

@@ -5,9 +5,7 @@ import { TimeZone } from './chat.js';
 
 const MAX_PERIODS = 14;
 
-export const TimeOfDay = z
-  .string()
-  .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day, such as 17:00');
+export const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'refusal.field.timeOfDay');
 
 export const PlayHours = z.object({
   zone: TimeZone,
@@ -15,7 +13,7 @@ export const PlayHours = z.object({
   periods: z
     .array(
       z.object({
-        days: z.array(z.enum(WEEKDAYS)).min(1, 'must name a day').max(WEEKDAYS.length),
+        days: z.array(z.enum(WEEKDAYS)).min(1, 'refusal.field.needsDay').max(WEEKDAYS.length),
         from: TimeOfDay,
         to: TimeOfDay,
       }),

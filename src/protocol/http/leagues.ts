@@ -17,10 +17,10 @@ export const LeagueSchedule = z.object({
   time: z
     .string()
     .trim()
-    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'must be a time of day, such as 17:00')
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'refusal.field.timeOfDay')
     .overwrite((time) => time.padStart(5, '0')),
   /** An IANA name, such as `Europe/Berlin`. */
-  zone: z.string().trim().min(1, 'must be the name of a time zone, such as Europe/Berlin').max(64),
+  zone: z.string().trim().min(1, 'refusal.field.zone').max(64),
   /** How long after its start a game ends. Unless given, it has no end time. */
   minutes: z.int().min(5).max(1440).optional(),
 });
@@ -66,7 +66,7 @@ export const ChangeLeagueRequest = z.object({
   /** Null for none. */
   schedule: LeagueSchedule.nullish(),
   /** The whole list, which replaces the last. */
-  organizerIds: z.array(Id).min(1, 'must name at least one member').max(MAX_CO_HOSTS).optional(),
+  organizerIds: z.array(Id).min(1, 'refusal.field.needsMember').max(MAX_CO_HOSTS).optional(),
 });
 export type ChangeLeagueRequest = z.infer<typeof ChangeLeagueRequest>;
 

@@ -33,20 +33,17 @@ import { TimeOfDay } from './house-rules.js';
 export const Visibility = z.enum(['invited', 'organization']);
 export type Visibility = z.infer<typeof Visibility>;
 
-const AmountOrNone = z.int('must be a whole number of chips').min(0).max(MAX_CHIPS);
+const AmountOrNone = z.int('refusal.field.wholeChips').min(0).max(MAX_CHIPS);
 
 /** One line of text. Controls could break a line of chat or turn the words beside it round. */
 export const GameName = z
   .string()
   .trim()
-  .min(1, 'must not be empty')
-  .refine(
-    (name) => Array.from(name).length <= MAX_GAME_NAME_LENGTH,
-    `must have at most ${MAX_GAME_NAME_LENGTH} characters`,
-  )
+  .min(1, 'refusal.field.empty')
+  .refine((name) => Array.from(name).length <= MAX_GAME_NAME_LENGTH, 'refusal.field.nameTooLong')
   .refine(
     (name) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069]/u.test(name),
-    'must be one line, without control characters',
+    'refusal.field.nameOneLine',
   );
 
 /** Turns of hours, on a clock that stops at night and at weekends. */
@@ -78,7 +75,7 @@ export const CreateTableRequest = z.object({
   /** Not for a tournament. An all-in gets two boards if everyone in it has set `runItTwice`. */
   allowRunItTwice: z.boolean().optional(),
   /** Not for a tournament. Every so many hands is a bomb pot: 0, for never, unless given. */
-  bombPotEvery: z.int('must be a whole number of hands').min(0).max(MAX_BOMB_POT_EVERY).optional(),
+  bombPotEvery: z.int('refusal.field.wholeHands').min(0).max(MAX_BOMB_POT_EVERY).optional(),
   seats: z.int().min(MIN_SEATS).max(MAX_SEATS).default(MAX_SEATS),
   minBuyIn: RequestedAmount.optional(),
   maxBuyIn: RequestedAmount.optional(),
@@ -110,11 +107,11 @@ export const CreateTableRequest = z.object({
   /** How steeply the blinds rise, and how soon: `normal` unless given. */
   speed: z.enum(['normal', 'turbo']).optional(),
   /** The host's own schedule, whose first level is `smallBlind` and `bigBlind`. */
-  levels: z.array(StakesRequest).min(1, 'must list at least one level').max(MAX_LEVELS).optional(),
+  levels: z.array(StakesRequest).min(1, 'refusal.field.needsLevel').max(MAX_LEVELS).optional(),
   /** 600 unless given, or 180 in a turbo. */
   levelSeconds: z.int().min(10).max(86_400).optional(),
   /** Whole percentages by place, which add up to 100. Unless given, they follow the number of entries. */
-  payouts: z.array(z.int().min(1).max(100)).min(1, 'must list at least one place').max(MAX_SEATS).optional(),
+  payouts: z.array(z.int().min(1).max(100)).min(1, 'refusal.field.needsPlace').max(MAX_SEATS).optional(),
   /** Re-entries included. `seats` unless given. Above that, or with any option below, hands are played at tables of their own. */
   maxEntries: z.int().min(MIN_SEATS).max(MAX_ENTRIES).optional(),
   /** For how many levels registration stays open after the start. */

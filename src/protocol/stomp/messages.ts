@@ -27,7 +27,7 @@ export type SeatMessage = z.infer<typeof SeatMessage>;
 
 /** The body of a SEND to `….say`. */
 export const SayMessage = z.object({
-  text: z.string().max(MAX_TALK_LENGTH, `must be at most ${MAX_TALK_LENGTH} characters`),
+  text: z.string().max(MAX_TALK_LENGTH, 'refusal.field.talkTooLong'),
   /** Of the newest frame when the line was typed. With it, a line that is sent twice is said once. */
   seq: seq.optional(),
 });

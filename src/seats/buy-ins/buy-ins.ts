@@ -12,6 +12,7 @@ import {
   type Table,
 } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { PlayLimits } from '../../limits/index.js';
 import { Clock, Ids, keepCause, Log, Problem, type Queryable } from '../../platform/index.js';
 import type { BuyInRequest, BuyInTerms, SeatAnswer } from '../../protocol/index.js';
@@ -42,8 +43,8 @@ function stackOf(table: Table, { id }: Member): number | undefined {
 function refuseBeyondBalance(buyIn: number, balance: number, stack: number): void {
   const max = balance + stack;
   if (buyIn <= max) return;
-  const detail = `Your wallet and your stack come to ${max} chips, which does not cover ${buyIn}. Your seat stays as it is.`;
-  throw new Problem(402, 'declined', detail, { max });
+  const wording = say('refusal.buyIn.beyondBalance', { max, buyIn });
+  throw new Problem(402, 'declined', wording, { max });
 }
 
 /** Sitting down and getting up. The seat is committed first, and only then is the wallet asked. */
@@ -87,9 +88,8 @@ export class BuyIns {
       return this.reserveChair(member, tableId, request, 0, (tx) => this.limits.refuseOnBreak(tx, member));
     }
     if (!member.linked && this.wallet.id !== BUILT_IN) {
-      const detail =
-        "Sign in with your company account first: the company's wallet does not know you by your chat name.";
-      throw new Problem(403, 'not_linked', detail);
+      const wording = say('refusal.buyIn.notLinked');
+      throw new Problem(403, 'not_linked', wording);
     }
     const isTopUp = request.replaces !== undefined && stackOf(table, member) !== undefined;
     const { seatId, repeat } = await (table.field
@@ -97,17 +97,11 @@ export class BuyIns {
       : this.reserveSeat(member, tableId, request, isTopUp));
     const seat = await this.afterWallet(seatId);
     if (seat.declineReason === 'wallet') {
-      const detail = isTopUp
-        ? 'Your wallet declined this top-up. Your old stack is back in your wallet, and your chair is held for two minutes.'
-        : 'Your wallet declined this buy-in. Check your balance.';
-      throw new Problem(402, 'declined', detail);
+      const wording = isTopUp ? say('refusal.buyIn.topUpDeclined') : say('refusal.buyIn.declined');
+      throw new Problem(402, 'declined', wording);
     }
     if (seat.status !== 'reserved' && seat.seatedAt === null) {
-      throw new Problem(
-        409,
-        'buy_in_withdrawn',
-        'The buy-in was withdrawn. Anything that it cost goes back to your wallet.',
-      );
+      throw new Problem(409, 'buy_in_withdrawn', say('refusal.buyIn.withdrawn'));
     }
     return { seatId, status: seat.status === 'reserved' ? 'reserved' : 'seated', repeat };
   }

@@ -108,8 +108,7 @@ export class StuckSeats {
     const [standing] = await this.db.run(STANDING, org, seatId, id);
     if (!standing) throw notWaiting();
     const { own, held, claimedUntil, unansweredAt } = standing;
-    if (own)
-      throw new Problem(403, 'own_seat', 'This seat is your own. Ask someone else in finance to settle it.');
+    if (own) throw new Problem(403, 'own_seat', say('refusal.settle.ownSeat'));
     if (claimedUntil && claimedUntil.getTime() > this.clock.nowMs()) {
       if (!this.mayStillArrive(unansweredAt)) throw attemptUnderWay();
       await this.db.run(STOP_RETRIES, seatId);
@@ -120,11 +119,7 @@ export class StuckSeats {
     const made = await this.madeByWallet(seat);
     if (made && !(made instanceof WalletFault)) {
       await this.settlement.done(seat, made.transferId);
-      throw new Problem(
-        409,
-        'already_transferred',
-        'The wallet has made this transfer after all. Do not pay it again.',
-      );
+      throw new Problem(409, 'already_transferred', say('refusal.settle.alreadyTransferred'));
     }
     if (seat.unansweredAt && this.mayStillArrive(seat.unansweredAt)) {
       await this.seats.hold(seat, {});
@@ -150,13 +145,10 @@ export class StuckSeats {
     const retryAt = new Date(unansweredAt.getTime() + MAY_ARRIVE_FOR_MS);
     const retryAfterSeconds = Math.ceil((retryAt.getTime() - this.clock.nowMs()) / 1000);
     const minutes = Math.ceil(retryAfterSeconds / 60);
-    return new Problem(
-      409,
-      'may_still_arrive',
-      'The wallet did not answer a try, and may still make this transfer. The retries have stopped. ' +
-        `Pay nothing yet, and come back in ${minutes} minute${minutes === 1 ? '' : 's'}.`,
-      { retryAt: retryAt.toISOString(), retryAfterSeconds },
-    );
+    return new Problem(409, 'may_still_arrive', say('refusal.settle.mayStillArrive', { minutes }), {
+      retryAt: retryAt.toISOString(),
+      retryAfterSeconds,
+    });
   }
 
   private async claim(org: string, seatId: string): Promise<UnsettledSeat> {
@@ -198,13 +190,9 @@ export class StuckSeats {
 }
 
 function attemptUnderWay(): Problem {
-  return new Problem(
-    409,
-    'attempt_under_way',
-    'The wallet is being asked about this seat. Try again in a few seconds.',
-  );
+  return new Problem(409, 'attempt_under_way', say('refusal.settle.underWay'));
 }
 
 function notWaiting(): Problem {
-  return new Problem(404, 'not_found', 'No such seat is waiting for the wallet.');
+  return new Problem(404, 'not_found', say('refusal.settle.notWaiting'));
 }

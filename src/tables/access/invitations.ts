@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Members, type Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { LimitStore } from '../../limits/index.js';
 import { Problem } from '../../platform/index.js';
 import type { StoredTable } from '../writing/commit.js';
@@ -38,7 +39,7 @@ export class Invitations {
       throw new Problem(
         400,
         'unknown_member',
-        `memberIds: ${stranger} is not a member of your organization.`,
+        say('refusal.strangerInField', { field: 'memberIds', id: stranger }),
       );
     }
     // Those on a break are passed over in silence, since their reason is their own.

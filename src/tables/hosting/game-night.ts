@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isHost, type HostOrder, type Table } from '../../engine/index.js';
 import { Members, type Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { PlayLimits } from '../../limits/index.js';
 import { Clock, Database, Problem } from '../../platform/index.js';
 import type { SecurityEvent } from '../../protocol/index.js';
@@ -51,7 +52,7 @@ export class GameNight {
       await this.access.require(member, tableId);
       // Its results are counted in big blinds.
       if (await leagueIdOf(this.db, tableId))
-        throw new Problem(409, 'stakes_fixed', "A league's game keeps the stakes that it opened with.");
+        throw new Problem(409, 'stakes_fixed', say('refusal.league.stakesFixed'));
     }
     if (order.type === 'withdrawInvitation') {
       await this.requireColleagues(member, [order.memberId]);
@@ -112,7 +113,7 @@ export class GameNight {
     if (order.type !== 'start') return;
     const { hours } = await this.house.rulesOf(org);
     const nowMs = this.clock.nowMs();
-    if (closingTimeMs(hours, nowMs) <= nowMs) throw outsideHours(hours, 'The game cannot start now.');
+    if (closingTimeMs(hours, nowMs) <= nowMs) throw outsideHours(hours, 'startNow');
   }
 
   private async isGuest({ org }: Member, tableId: string, memberId: string): Promise<boolean> {
@@ -125,7 +126,7 @@ export class GameNight {
     const colleagues = await this.members.inOrganization(org, memberIds);
     const stranger = memberIds.find((id) => !colleagues.includes(id));
     if (stranger !== undefined)
-      throw new Problem(404, 'unknown_member', `${stranger} is not a member of your organization.`);
+      throw new Problem(404, 'unknown_member', say('refusal.stranger', { id: stranger }));
   }
 
   private async send(member: Member, tableId: string, plan: Plan, options?: WriteOptions): Promise<void> {

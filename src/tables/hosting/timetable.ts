@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { isHost, type Table } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
-import { Clock, Database, Problem, statement, type Queryable } from '../../platform/index.js';
+import { say } from '../../language/index.js';
+import { Clock, Database, invalidField, Problem, statement, type Queryable } from '../../platform/index.js';
 import type { GameTimes } from '../../protocol/index.js';
 import { TableAccess } from '../access/table-access.js';
 import { House } from '../house/house.js';
 import { endWithinHours, outsideHours } from '../house/rules.js';
-import { endOf, invalid, startOf } from '../lobby/game-times.js';
+import { endOf, startOf } from '../lobby/game-times.js';
 import { dateOf } from '../table-store.js';
 import { problemOf } from '../writing/refusal-problem.js';
 import { TableWriter, type Outcome, type Plan, type WriteOptions } from '../writing/table-writer.js';
@@ -50,11 +51,11 @@ export class Timetable {
     { hostId, alongside }: { hostId?: string } & WriteOptions,
   ): Promise<void> {
     if (times.startsAt === undefined && times.endsAt === undefined)
-      throw invalid('startsAt: is needed, unless endsAt is given.');
+      throw invalidField('startsAt', say('refusal.option.noTimeGiven'));
     let askedEndMs: number | null = null;
     const plan: Plan = async (table) => {
       if (hostId !== undefined && !isHost(table, hostId))
-        throw new Problem(403, 'not_host', 'Only the host can move this game.');
+        throw new Problem(403, 'not_host', say('refusal.host.move'));
       const nowMs = this.clock.nowMs();
       const start = startOf(times, nowMs);
       const startsAtMs = (start ?? table.start)?.atMs;
@@ -67,7 +68,7 @@ export class Timetable {
       const rules = await this.house.rulesOf(org);
       const endsAtMs = endWithinHours(rules, startsAtMs ?? nowMs, askedEndMs);
       if (!start && endsAtMs !== askedEndMs && endsAtMs === table.endsAtMs)
-        throw outsideHours(rules.hours, 'The game cannot go on beyond them.');
+        throw outsideHours(rules.hours, 'goOn');
       return { type: 'reschedule', by: hostId ?? null, start, endsAtMs };
     };
     const outcome = await this.write(tableId, plan, () => askedEndMs, alongside);

@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict';
 import { DateTime } from 'luxon';
+import { say } from '../../language/index.js';
 import { Problem } from '../../platform/index.js';
 import {
+  sayHours,
+  sayHouseRules,
   WEEKDAYS,
-  houseRulesText,
-  NO_HOUSE_RULES,
   type HouseRules,
   type PlayHours,
   type TableRules,
@@ -39,15 +41,19 @@ export function endWithinHours(
   askedEndMs: number | null,
 ): number | null {
   const closingMs = closingTimeMs(hours, fromMs);
-  if (closingMs <= fromMs) throw outsideHours(hours, 'Choose a start time within those hours.');
+  if (closingMs <= fromMs) throw outsideHours(hours, 'chooseStart');
   return closingMs < (askedEndMs ?? Infinity) ? closingMs : askedEndMs;
 }
 
-export function outsideHours(hours: PlayHours | null, advice: string): Problem {
+export function outsideHours(
+  hours: PlayHours | null,
+  wish: 'chooseStart' | 'goOn' | 'startNow' | 'slowGame',
+): Problem {
+  assert(hours, 'without hours, no time is outside them');
   return new Problem(
     403,
     'outside_hours',
-    [...houseRulesText({ ...NO_HOUSE_RULES, hours }), advice].join(' '),
+    say(`refusal.outsideHours.${wish}`, { hours: (t) => sayHours(t, hours) }),
   );
 }
 
@@ -57,7 +63,7 @@ export function stakesProblem(
   { mode, bigBlind, minBuyIn }: Pick<TableRules, 'mode' | 'bigBlind' | 'minBuyIn'>,
 ): Problem | undefined {
   const refusal = (code: string, broken: Partial<HouseRules>): Problem =>
-    new Problem(403, code, houseRulesText({ ...NO_HOUSE_RULES, ...broken }).join(' '), broken);
+    new Problem(403, code, (t) => sayHouseRules(t, broken).join(' '), broken);
   if (mode === 'practice' || minBuyIn === 0) return undefined;
   if (freeOnly) return refusal('free_games_only', { freeOnly });
   if (mode === 'cash')

@@ -1,5 +1,6 @@
 import type { Member } from '../../identity/index.js';
-import { Problem, statement, type Queryable } from '../../platform/index.js';
+import { say } from '../../language/index.js';
+import { invalidField, Problem, statement, type Queryable } from '../../platform/index.js';
 import type { TableMode } from '../../protocol/index.js';
 
 /**
@@ -32,8 +33,7 @@ const LEAGUE_OF = statement<[tableId: string], { leagueId: string }>(
 );
 
 export function checkLeagueMode(mode: TableMode): void {
-  if (mode === 'practice')
-    throw new Problem(400, 'invalid_request', 'mode: practice against bots counts for no league.');
+  if (mode === 'practice') throw invalidField('mode', say('refusal.option.practiceInLeague'));
 }
 
 /** Makes a new table count for a league, whose language it takes if it has none. It belongs in the transaction that opens the table. */
@@ -44,13 +44,8 @@ export async function linkToLeague(
   leagueId: string,
 ): Promise<void> {
   const [league] = await tx.run(HOLD_LEAGUE, leagueId, host.org, host.id);
-  if (!league)
-    throw new Problem(
-      400,
-      'unknown_league',
-      'leagueId: your organization has no such league, or you are not in it.',
-    );
-  if (league.ended) throw new Problem(409, 'league_ended', 'leagueId: that league has ended.');
+  if (!league) throw new Problem(400, 'unknown_league', say('refusal.league.notFound'));
+  if (league.ended) throw new Problem(409, 'league_ended', say('refusal.league.ended'));
   await tx.run(LINK, tableId, leagueId);
 }
 

@@ -1,6 +1,7 @@
 import { Duration } from 'luxon';
+import { say } from '../../language/index.js';
+import { invalidField } from '../../platform/index.js';
 import { TABLE_DEFAULTS, type CreateTableRequest, type TableRules } from '../../protocol/index.js';
-import { invalid } from './game-times.js';
 
 /** Any fewer, and one turn could take weeks. */
 const MIN_HOURS_A_DAY = 4;
@@ -10,16 +11,15 @@ export function slowRulesOf(
   request: CreateTableRequest,
 ): Pick<TableRules, 'slow' | 'actionSeconds'> | undefined {
   if (!request.slow) return undefined;
-  if (request.mode === 'tournament')
-    throw invalid('slow: is for a cash or practice table, and not for a tournament.');
+  if (request.mode === 'tournament') throw invalidField('slow', say('refusal.option.slowTournament'));
   if (request.actionSeconds !== undefined)
-    throw invalid('actionSeconds: does not go with slow, which has turnHours.');
-  if (request.timeBankSeconds) throw invalid('timeBankSeconds: a slow game has no time bank.');
+    throw invalidField('actionSeconds', say('refusal.option.slowSeconds'));
+  if (request.timeBankSeconds) throw invalidField('timeBankSeconds', say('refusal.option.slowTimeBank'));
   const usual = TABLE_DEFAULTS.slow;
   const { turnHours = usual.turnHours, from = usual.from, to = usual.to, weekends = false } = request.slow;
   const hours = Duration.fromISOTime(to).minus(Duration.fromISOTime(from)).as('hours') + (to > from ? 0 : 24);
   if (hours < MIN_HOURS_A_DAY)
-    throw invalid(`slow: the clock must run for at least ${MIN_HOURS_A_DAY} hours a day.`);
+    throw invalidField('slow', say('refusal.option.slowHours', { hours: MIN_HOURS_A_DAY }));
   const zone = new Intl.DateTimeFormat('en', { timeZone: request.slow.zone }).resolvedOptions().timeZone;
   return { actionSeconds: turnHours * 3600, slow: { zone, from, to, weekends } };
 }

@@ -1,4 +1,6 @@
 import type { FieldTerms, TableOpening, TournamentTerms } from '../../engine/index.js';
+import { say } from '../../language/index.js';
+import { invalidField } from '../../platform/index.js';
 import {
   MAX_CHIPS,
   presetLevels,
@@ -8,7 +10,7 @@ import {
   type TableMode,
   type TableRules,
 } from '../../protocol/index.js';
-import { endOf, invalid, startOf } from './game-times.js';
+import { endOf, startOf } from './game-times.js';
 import { slowRulesOf } from './slow-rules.js';
 
 const MIN_STARTING_BIG_BLINDS = 5;
@@ -39,7 +41,7 @@ const ONLY_IN_MODE: [TableMode, (keyof CreateTableRequest)[]][] = [
 export function openingOf(request: CreateTableRequest, hostId: string, atMs: number): TableOpening {
   for (const [mode, fields] of ONLY_IN_MODE) {
     const stray = fields.find((field) => request.mode !== mode && request[field] !== undefined);
-    if (stray) throw invalid(`${stray}: needs mode to be ${mode}.`);
+    if (stray) throw invalidField(stray, say('refusal.option.needsMode', { mode }));
   }
   checkStakes(request);
   const bots = botsOf(request);
@@ -78,8 +80,8 @@ export function openingOf(request: CreateTableRequest, hostId: string, atMs: num
 /** `path` is put before the name of a field that is wrong. */
 export function checkStakes({ smallBlind, bigBlind, ante }: Stakes, path = ''): void {
   if (smallBlind > bigBlind)
-    throw invalid(`${path}smallBlind: must not be more than bigBlind (${bigBlind}).`);
-  if (ante > bigBlind) throw invalid(`${path}ante: must not be more than bigBlind (${bigBlind}).`);
+    throw invalidField(`${path}smallBlind`, say('refusal.option.aboveBigBlind', { bigBlind }));
+  if (ante > bigBlind) throw invalidField(`${path}ante`, say('refusal.option.aboveBigBlind', { bigBlind }));
 }
 
 /** A rule that is as usual is left out, so that such a table is stored as every release can read it. */
@@ -90,13 +92,9 @@ function gameRulesOf({
   bombPotEvery,
 }: CreateTableRequest): Partial<TableRules> {
   if (mode === 'tournament' && allowRunItTwice)
-    throw invalid(
-      'allowRunItTwice: is for cash and practice tables, since in a tournament one board decides who is out.',
-    );
+    throw invalidField('allowRunItTwice', say('refusal.option.runItTwiceTournament'));
   if (mode === 'tournament' && bombPotEvery)
-    throw invalid(
-      "bombPotEvery: is for cash and practice tables, since a tournament's forced bets follow its levels.",
-    );
+    throw invalidField('bombPotEvery', say('refusal.option.bombPotTournament'));
   return {
     ...(game !== 'holdem' && { game }),
     ...(allowRunItTwice && { allowRunItTwice }),
@@ -109,7 +107,8 @@ function buyInRangeOf({ bigBlind, ...request }: CreateTableRequest): { minBuyIn:
     request.minBuyIn ?? Math.min(DEFAULTS.minBuyInBigBlinds * bigBlind, request.maxBuyIn ?? MAX_CHIPS);
   const maxBuyIn =
     request.maxBuyIn ?? Math.max(Math.min(DEFAULTS.maxBuyInBigBlinds * bigBlind, MAX_CHIPS), minBuyIn);
-  if (maxBuyIn < minBuyIn) throw invalid(`maxBuyIn: must not be less than minBuyIn (${minBuyIn}).`);
+  if (maxBuyIn < minBuyIn)
+    throw invalidField('maxBuyIn', say('refusal.option.belowLeastBuyIn', { minBuyIn }));
   return { minBuyIn, maxBuyIn };
 }
 
@@ -119,7 +118,7 @@ function botsOf({
   bots = Math.min(DEFAULTS.bots, seats - 1),
 }: CreateTableRequest): number | undefined {
   if (mode !== 'practice') return undefined;
-  if (bots >= seats) throw invalid(`bots: must leave one of the ${seats} seats for a person.`);
+  if (bots >= seats) throw invalidField('bots', say('refusal.option.tooManyBots', { seats }));
   return bots;
 }
 
@@ -127,8 +126,12 @@ function termsOf(request: CreateTableRequest): TournamentTerms {
   const { bigBlind, speed = 'normal', levels, payouts } = request;
   const startingStack = request.startingStack ?? Math.min(DEFAULTS.startingBigBlinds * bigBlind, MAX_CHIPS);
   if (startingStack < MIN_STARTING_BIG_BLINDS * bigBlind) {
-    throw invalid(
-      `startingStack: must be at least ${MIN_STARTING_BIG_BLINDS} big blinds (${MIN_STARTING_BIG_BLINDS * bigBlind}).`,
+    throw invalidField(
+      'startingStack',
+      say('refusal.option.stackTooSmall', {
+        bigBlinds: MIN_STARTING_BIG_BLINDS,
+        chips: MIN_STARTING_BIG_BLINDS * bigBlind,
+      }),
     );
   }
   if (levels) checkLevels(levels, request);
@@ -147,17 +150,20 @@ function fieldTermsOf(request: CreateTableRequest, terms: TournamentTerms): Fiel
   const { seats, maxEntries = seats, lateLevels = 0, reEntries = 0, bounty = 0 } = request;
   const { breakEverySeconds = DEFAULTS.breakEverySeconds, breakSeconds = DEFAULTS.breakSeconds } = request;
   if (bounty > terms.entry)
-    throw invalid(`bounty: is part of the entry, so it must not be more than entry (${terms.entry}).`);
+    throw invalidField('bounty', say('refusal.option.bountyAboveEntry', { entry: terms.entry }));
   if (reEntries > 0 && lateLevels === 0)
-    throw invalid('reEntries: needs lateLevels, since nobody can enter once registration has closed.');
+    throw invalidField('reEntries', say('refusal.option.reEntriesNeedLateEntry'));
   if (breakEverySeconds === 0 && request.breakSeconds !== undefined)
-    throw invalid('breakSeconds: needs breaks, and breakEverySeconds is 0.');
+    throw invalidField('breakSeconds', say('refusal.option.breakLengthWithoutBreaks'));
   if (breakEverySeconds > 0 && breakEverySeconds < MIN_SECONDS_BETWEEN_BREAKS)
-    throw invalid(`breakEverySeconds: must be 0, or at least ${MIN_SECONDS_BETWEEN_BREAKS}.`);
+    throw invalidField(
+      'breakEverySeconds',
+      say('refusal.option.breaksTooOften', { seconds: MIN_SECONDS_BETWEEN_BREAKS }),
+    );
   const wantsBreaks = Boolean(request.breakEverySeconds ?? request.breakSeconds);
   if (maxEntries <= seats && lateLevels === 0 && bounty === 0 && !wantsBreaks) return undefined;
   if (terms.entry * maxEntries > MAX_CHIPS)
-    throw invalid(`entry: times maxEntries (${maxEntries}) must not be more than ${MAX_CHIPS}.`);
+    throw invalidField('entry', say('refusal.option.prizePoolTooLarge', { maxEntries, most: MAX_CHIPS }));
   return { ...terms, maxEntries, lateLevels, reEntries, bounty, breakEverySeconds, breakSeconds };
 }
 
@@ -167,10 +173,10 @@ function checkLevels(levels: Stakes[], table: Stakes): void {
     for (const field of ['smallBlind', 'bigBlind', 'ante'] as const) {
       const path = `levels.${index}.${field}`;
       if (before && level[field] < before[field])
-        throw invalid(`${path}: must not fall below ${before[field]}.`);
+        throw invalidField(path, say('refusal.option.levelFalls', { before: before[field] }));
       // A table's ante is 0 when it is not given.
       if (!before && table[field] > 0 && level[field] !== table[field]) {
-        throw invalid(`${path}: must be the table's ${field} (${table[field]}).`);
+        throw invalidField(path, say('refusal.option.firstLevelDiffers', { field, amount: table[field] }));
       }
     }
     checkStakes(level, `levels.${index}.`);
@@ -179,11 +185,15 @@ function checkLevels(levels: Stakes[], table: Stakes): void {
 
 function checkPayouts(payouts: number[], { seats, maxEntries }: CreateTableRequest): void {
   if (maxEntries !== undefined && payouts.length > maxEntries)
-    throw invalid(`payouts.${maxEntries}: maxEntries is only ${maxEntries}.`);
+    throw invalidField(
+      `payouts.${maxEntries}`,
+      say('refusal.option.morePrizesThanEntries', { entries: maxEntries }),
+    );
   if (maxEntries === undefined && payouts.length > seats)
-    throw invalid(`payouts.${seats}: there are only ${seats} seats.`);
+    throw invalidField(`payouts.${seats}`, say('refusal.option.morePrizesThanSeats', { seats }));
   const rise = payouts.findIndex((share, index) => share > (payouts[index - 1] ?? share));
-  if (rise >= 0) throw invalid(`payouts.${rise}: must not be more than the place above it.`);
+  if (rise >= 0) throw invalidField(`payouts.${rise}`, say('refusal.option.prizeRises'));
   const total = payouts.reduce((sum, share) => sum + share);
-  if (total !== 100) throw invalid(`payouts: must add up to 100, and ${payouts.join(' + ')} is ${total}.`);
+  if (total !== 100)
+    throw invalidField('payouts', say('refusal.option.prizesTotal', { sum: payouts.join(' + '), total }));
 }

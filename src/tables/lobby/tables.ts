@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isHost, memberIdsOf, openTable, publicView, type TableOpening } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
-import { languageOf } from '../../language/index.js';
+import { languageOf, say } from '../../language/index.js';
 import {
   Clock,
   Database,
@@ -108,8 +108,7 @@ export class Tables {
     checkStakesAllowed(rules, terms.rules);
     const askedEndMs = terms.endsAtMs ?? null;
     const endsAtMs = endWithinHours(rules, terms.start?.atMs ?? terms.atMs, askedEndMs) ?? undefined;
-    if (terms.rules.slow && endsAtMs !== terms.endsAtMs)
-      throw outsideHours(rules.hours, 'A slow game would have to end with them, so choose a usual one.');
+    if (terms.rules.slow && endsAtMs !== terms.endsAtMs) throw outsideHours(rules.hours, 'slowGame');
     return { opening: { ...terms, endsAtMs }, askedEndMs };
   }
 
@@ -144,8 +143,7 @@ export class Tables {
       isHost(table, member.id) ? intent : null,
     );
     refuseAtPlayingTable(outcome);
-    if (!isHost(outcome.table, member.id))
-      throw new Problem(403, 'not_host', 'Only the host or an admin can close this table.');
+    if (!isHost(outcome.table, member.id)) throw new Problem(403, 'not_host', say('refusal.host.close'));
   }
 
   /** The count includes the table that the transaction is opening. */
@@ -153,8 +151,7 @@ export class Tables {
     const limit = MAX_OPEN_TABLES_PER_MEMBER;
     await lockNames(tx, `tables of ${host.id}`);
     if ((await this.store.countOpenedBy(tx, host)) <= limit) return;
-    const detail = `You have started ${limit} tables that are still open. Close one first.`;
-    throw new Problem(429, 'too_many_tables', detail, { limit });
+    throw new Problem(429, 'too_many_tables', say('refusal.tooManyTables', { limit }), { limit });
   }
 
   private async summarise(tables: StoredTable[]): Promise<TableSummary[]> {

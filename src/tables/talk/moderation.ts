@@ -10,6 +10,7 @@ import {
   type Member,
   type NoteWithdrawal,
 } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Database, Ids, Problem, statement, type Queryable } from '../../platform/index.js';
 import type { MuteList } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
@@ -103,11 +104,9 @@ export class Moderation {
     const isColleague = (await this.members.byId(memberId))?.org === moderator.org;
     await this.withdrawals.transaction(async (tx) => {
       const { status } = await holdAs(moderator, tx, gameId);
-      if (status === 'closed')
-        throw new Problem(409, 'table_closed', 'This game is over, so nobody can talk in it.');
-      if (!isColleague) throw new Problem(404, 'unknown_member', 'Your organization has no such member.');
-      if (memberId === moderator.id)
-        throw new Problem(409, 'own_account', 'Nobody mutes or unmutes themselves.');
+      if (status === 'closed') throw new Problem(409, 'table_closed', say('refusal.talk.gameOver'));
+      if (!isColleague) throw new Problem(404, 'unknown_member', say('problem.noSuchMember'));
+      if (memberId === moderator.id) throw new Problem(409, 'own_account', say('refusal.talk.muteSelf'));
       if ((await tx.run(isMuted ? MUTE : UNMUTE, gameId, memberId)).length === 0) return;
       const person = await footprintOf(tx, memberId);
       await this.noteMute(tx, `${gameId} ${memberId}`, { gameId, person, isMuted });
@@ -137,5 +136,5 @@ async function holdAs(member: Member, tx: Queryable, gameId: string): Promise<Ta
   if (!row) throw tableNotFound();
   const game = decodeTable(row.state);
   if (mayModerate(member, game)) return game;
-  throw new Problem(403, 'not_host', 'Only the host or an admin can moderate the talk.');
+  throw new Problem(403, 'not_host', say('refusal.host.moderate'));
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { playerOf } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
 import { say } from '../../language/index.js';
-import { Clock, Settings } from '../../platform/index.js';
+import { Clock, invalidField, Settings } from '../../platform/index.js';
 import type { Refused } from '../../protocol/index.js';
 import { refusedIfUnseen, TableAccess, tableNotFound } from '../access/table-access.js';
 import { worded } from '../writing/refusal-problem.js';
@@ -18,7 +18,7 @@ type Verdict = 'say' | 'echo' | 'heard' | 'unseen' | Objection;
 const MAX_LINES = 5;
 const WINDOW_SECONDS = 10;
 
-const EMPTY = { code: 'invalid_request', wording: say('refusal.talk.empty') };
+const EMPTY = invalidField('text', say('refusal.field.empty'));
 const MUTED = { code: 'muted', wording: say('refusal.talk.muted') };
 const ONLY_LOOKING = { code: 'not_invited', wording: say('refusal.talk.onlyLooking') };
 const TOO_FAST = {

@@ -1,3 +1,4 @@
+import { say } from '../../language/index.js';
 import { Problem } from '../../platform/index.js';
 
 interface Line {
@@ -31,5 +32,5 @@ export class TableQueues {
 }
 
 export function tableBusy(): Problem {
-  return new Problem(503, 'table_busy', 'The table is too busy just now. Try again.');
+  return new Problem(503, 'table_busy', say('refusal.tableBusy'));
 }

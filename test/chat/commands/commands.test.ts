@@ -402,7 +402,7 @@ describe('commands', () => {
 
   test.each([
     [{ mode: 'tournament' }, 'slow: is for a cash or practice table'],
-    [{ actionSeconds: 30 }, 'actionSeconds: does not go with slow'],
+    [{ actionSeconds: 30 }, 'actionSeconds: does not go with a slow game'],
     [{ slow: { zone: 'Mars/Olympus' } }, 'slow.zone'],
     [{ slow: { zone: 'UTC', from: '17:00' } }, 'at least 4 hours'],
   ])('a slow game with %j is refused', async (options, detail) => {
