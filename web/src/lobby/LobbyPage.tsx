@@ -5,6 +5,7 @@ import { Avatar } from '../shared/components/Avatar.js';
 import { Failure } from '../shared/components/Dialog.js';
 import { Icon } from '../shared/components/Icon.js';
 import { Message, SignedOut } from '../shared/components/Message.js';
+import { LanguagePicker } from '../shared/language/LanguagePicker.js';
 import { rich, t } from '../shared/language/current.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 import { AccountLinks } from './AccountLinks.js';
@@ -94,6 +95,9 @@ function Lobby({ me }: { me: Me }): ReactNode {
         {/* A new row comes with a new balance. */}
         <Ledger key={me.balance} tables={[...tables, ...past]} />
       </main>
+      <footer>
+        <LanguagePicker />
+      </footer>
       {starting && <NewTable onClose={() => setStarting(false)} />}
     </div>
   );

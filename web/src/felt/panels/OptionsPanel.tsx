@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { Dialog, Failure } from '../../shared/components/Dialog.js';
 import { Toggle } from '../../shared/components/Toggle.js';
+import { LanguagePicker } from '../../shared/language/LanguagePicker.js';
 import { t } from '../../shared/language/current.js';
 import { changeSettings, useSettings, type Settings } from '../../shared/settings.js';
 import { allowNotifications, canNotify } from '../alerts.js';
@@ -119,6 +120,7 @@ export function OptionsPanel(): ReactNode {
       </footer>
       {seat && <SeatChoices />}
       <DeviceChoices />
+      <LanguagePicker />
     </Dialog>
   );
 }

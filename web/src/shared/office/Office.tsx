@@ -3,6 +3,7 @@ import type { Me, Role } from '../../../../src/protocol/index.js';
 import { failedWith, messageOf } from '../api.js';
 import { Failure } from '../components/Dialog.js';
 import { Message, SignedOut } from '../components/Message.js';
+import { LanguagePicker } from '../language/LanguagePicker.js';
 import { t } from '../language/current.js';
 import { useResource } from '../requests.js';
 import icon from '../icon.svg';
@@ -61,6 +62,9 @@ export function Office({ title, needs, children }: OfficeProps): ReactNode {
         </nav>
       </header>
       <main>{children(me)}</main>
+      <footer>
+        <LanguagePicker />
+      </footer>
     </div>
   );
 }
