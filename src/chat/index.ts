@@ -24,5 +24,6 @@ export { TEAMS_SETTINGS } from './platforms/teams/settings.js';
 export { TeamsAuth } from './platforms/teams/teams-auth.js';
 export type { ViewPlace, ViewPress, ViewReason, ViewSurface } from './platforms/view-surface.js';
 export { ChatPlay } from './play/chat-play.js';
+export { SenderWords } from './wording/index.js';
 export { OrgMapping } from './workspaces/org-mapping.js';
 export { WorkspaceMover, WorkspaceMoverModule } from './workspaces/workspace-mover.js';

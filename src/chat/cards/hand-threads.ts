@@ -2,10 +2,11 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { memberIdsOf, publicView } from '../../engine/index.js';
 import { Clock, Log, Queues, type JobQueue, type LogFields } from '../../platform/index.js';
 import type { HandNote } from '../../protocol/index.js';
-import { PlayerNames, TableFeed, type Commit } from '../../tables/index.js';
+import { PlayerNames, TableFeed, TableLanguages, type Commit } from '../../tables/index.js';
 import { Errands } from '../commands/errands.js';
 import { ADAPTER_TIMEOUT_MS, ChatAdapters, ChatRateLimited } from '../platforms/adapter.js';
 import { ChatCalls } from '../platforms/chat-calls.js';
+import { wordsOf } from '../wording/index.js';
 import { EditBudgets } from './edit-budgets.js';
 import { handStory, isNotable } from './hand-lines.js';
 import { PostedCards } from './posted-cards.js';
@@ -28,6 +29,7 @@ export class HandThreads implements OnModuleInit {
     private readonly adapters: ChatAdapters,
     private readonly budgets: EditBudgets,
     private readonly names: PlayerNames,
+    private readonly languages: TableLanguages,
     private readonly calls: ChatCalls,
     private readonly errands: Errands,
     private readonly clock: Clock,
@@ -48,7 +50,8 @@ export class HandThreads implements OnModuleInit {
 
   private async note({ id: tableId, table }: Commit): Promise<void> {
     const view = publicView(table, await this.names.of(memberIdsOf(table)));
-    const note = { tableId, handNumber: view.handNumber, text: handStory(view) };
+    const locale = (await this.languages.of([tableId]))(tableId);
+    const note = { tableId, handNumber: view.handNumber, text: handStory(wordsOf({ locale }), view), locale };
     // The felt shows the hand first.
     const delayMs = table.caughtUpAtMs - table.changedAtMs;
     this.jobs.add({ ...note, untilMs: this.clock.nowMs() + PATIENCE_MS }, { delayMs });

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock, Log, Peers, Queues, Ticker, type JobQueue, type LogFields } from '../../platform/index.js';
 import type { TableCard, TableEvent } from '../../protocol/index.js';
-import { TableFeed, Tables, type Commit } from '../../tables/index.js';
-import { reply } from '../commands/replies.js';
+import { TableFeed, TableLanguages, Tables, type Commit } from '../../tables/index.js';
 import { DirectMessages } from '../messages/direct-messages.js';
+import { joinAt } from '../messages/texts.js';
 import {
   ADAPTER_TIMEOUT_MS,
   ChatAdapters,
@@ -13,7 +13,7 @@ import {
   type CardOutcome,
 } from '../platforms/adapter.js';
 import { ChatCalls } from '../platforms/chat-calls.js';
-import { gameText } from '../wording.js';
+import { gameText } from '../wording/index.js';
 import { CardDrawer } from './card-drawer.js';
 import { CardStore, RECHECK_MS, type HeldCard } from './card-store.js';
 import { EditBudgets } from './edit-budgets.js';
@@ -82,6 +82,7 @@ export class LiveCards implements OnModuleInit {
     private readonly drawer: CardDrawer,
     private readonly posted: PostedCards,
     private readonly feed: TableFeed,
+    private readonly languages: TableLanguages,
     private readonly peers: Peers,
     private readonly ticker: Ticker,
     private readonly clock: Clock,
@@ -100,6 +101,7 @@ export class LiveCards implements OnModuleInit {
 
   onModuleInit(): void {
     this.feed.onCommit((commit) => this.notice(commit));
+    this.languages.onChange((tableId) => this.showSoon(tableId));
     this.peers.inTurns('names on cards', SWEEP_EVERY_MS, () => this.markErased());
     this.peers.inTurns('resting cards', RECHECK_MS, () => this.markMoved());
     this.ticker.every('table cards', SWEEP_EVERY_MS, () => this.showDue());
@@ -165,8 +167,7 @@ export class LiveCards implements OnModuleInit {
   private async bringUpToDate(held: HeldCard): Promise<boolean> {
     const adapter = this.adapters.get(held.platform);
     const drawn = await this.drawer.draw(held.tableId);
-    const street =
-      adapter.canFollow?.(held.address) === false ? undefined : await this.drawer.street(held.tableId);
+    const street = adapter.canFollow?.(held.address) === false ? undefined : await this.drawer.street(drawn);
     const card = street ? { ...drawn, notes: [street, ...drawn.notes] } : drawn;
     const essence = hashOf(drawn);
     const wanted = street ? `${essence} ${hashOf(street)}` : essence;
@@ -202,9 +203,11 @@ export class LiveCards implements OnModuleInit {
   private async tellHost(tableId: string): Promise<void> {
     const table = await this.tables.summary(tableId);
     if (!table || table.status === 'closed') return;
-    const text = `The ${gameText(table)} is open, but I may not post its card in that conversation. Invite people from the table.`;
-    const message = reply(text, [{ tableId, label: 'Join', button: 'join' }]);
-    this.directMessages.send({ memberId: table.hostId, conversationId: table.conversationId, message });
+    this.directMessages.send({
+      memberId: table.hostId,
+      conversationId: table.conversationId,
+      message: (t) => joinAt(t, tableId, t('notice.cardNotPosted', { game: gameText(t, table) })),
+    });
   }
 
   private async send(

@@ -1,53 +1,38 @@
+import type { Words } from '../../language/index.js';
 import {
   awaitsStart,
-  formatChips,
   MAX_SEATS,
-  ordinal,
   type CardButton,
   type CardResult,
   type TableCard,
   type TableSummary,
   type TournamentView,
 } from '../../protocol/index.js';
-import {
-  capitalized,
-  counted,
-  levelText,
-  resultText,
-  ruleTerms,
-  stakesText,
-  variantText,
-} from '../wording.js';
+import { anteText, commaList, levelText, resultText, ruleTerms, stakesText } from '../wording/index.js';
 
 /** A long game can have seen any number of people, and platforms limit a message's size. */
 const MAX_RESULTS = 50;
 export const PODIUM = 3;
 
 /** Stacks are left out: they change with every bet, and platforms allow few edits. */
-export function tableCard(table: TableSummary, cashResults: CardResult[]): TableCard {
+export function tableCard(t: Words, table: TableSummary, cashResults: CardResult[]): TableCard {
   const { tableId, status, rules, name, hostName, players, tournament } = table;
-  const price = tournament
-    ? `${tournament.entry > 0 ? `Entry ${formatChips(tournament.entry)}` : 'Free'} · Starting stack ${formatChips(tournament.startingStack)}`
-    : `Buy-in ${formatChips(rules.minBuyIn)} to ${formatChips(rules.maxBuyIn)}`;
-  const terms = [price, ...ruleTerms(rules).map(capitalized)].join(' · ');
-  const game = capitalized(
-    `${rules.slow ? 'slow ' : ''}${variantText(rules)}${rules.mode === 'practice' ? ' for practice' : ''}`,
-  );
-  const kind = tournament ? `${game} tournament` : `${game}, ${stakesText(rules)}`;
-  const heading = {
-    tableId,
-    status,
-    title: name ?? kind,
-    details: `${name === undefined ? '' : `${kind} · `}Hosted by ${hostName} · ${terms}`,
-  };
+  const kind = kindOf(t, table);
+  const details = [
+    ...(name === undefined ? [] : [kind]),
+    t('card.details.host', { host: hostName }),
+    ...priceOf(t, table),
+    ...ruleTerms(t, rules, 'alone'),
+  ];
+  const heading = { tableId, status, title: name ?? kind, details: details.join(' · '), locale: t.locale };
   if (status === 'closed') {
     const results = tournament ? placings(tournament) : cashResults;
     const unlisted = results.length - MAX_RESULTS;
     return {
       ...heading,
-      standing: ending(table, results),
+      standing: ending(t, table, results),
       players: [],
-      notes: unlisted > 0 ? [`The results leave out the last ${unlisted} players.`] : [],
+      notes: unlisted > 0 ? [t('card.note.resultsLeftOut', { count: unlisted })] : [],
       startsAt: null,
       buttons: [],
       results: results.slice(0, MAX_RESULTS),
@@ -55,9 +40,9 @@ export function tableCard(table: TableSummary, cashResults: CardResult[]): Table
   }
   return {
     ...heading,
-    standing: seating(table),
+    standing: seating(t, table),
     players: players.map(({ memberId, name }) => ({ memberId, name })),
-    notes: tournament ? tournamentNotes(table, tournament) : [],
+    notes: tournament ? tournamentNotes(t, table, tournament) : [],
     startsAt: table.startsAt ?? null,
     endsAt: table.endsAt,
     buttons: buttonsOf(table),
@@ -65,23 +50,45 @@ export function tableCard(table: TableSummary, cashResults: CardResult[]): Table
   };
 }
 
-export function seating(table: TableSummary): string {
-  const { status, waiting } = table;
-  return headcount(table) + (waiting ? `, ${waiting} waiting` : '') + (status === 'paused' ? ', paused' : '');
+function kindOf(t: Words, { rules, tournament }: TableSummary): string {
+  const variant = rules.game ?? 'holdem';
+  if (tournament) return t('card.title.tournament', { variant });
+  const mode = rules.mode === 'practice' ? 'practice' : 'cash';
+  return t(`card.title.${rules.slow ? 'slow' : 'live'}.${mode}`, { variant, stakes: stakesText(t, rules) });
 }
 
-function headcount({ players, rules, tournament }: TableSummary): string {
+function priceOf(t: Words, { rules, tournament }: TableSummary): string[] {
+  if (!tournament) return [t('card.details.buyIn', { min: rules.minBuyIn, max: rules.maxBuyIn })];
+  const { entry, startingStack } = tournament;
+  return [
+    entry > 0 ? t('card.details.entry', { entry }) : t('card.details.freeEntry'),
+    t('card.details.startingStack', { stack: startingStack }),
+  ];
+}
+
+/** "10 of 10 seats taken, 2 waiting, paused" */
+export function seating(t: Words, table: TableSummary): string {
+  const { status, waiting } = table;
+  return commaList(t, [
+    ...headcount(t, table),
+    ...(waiting ? [t('card.standing.term.waitingList', { count: waiting })] : []),
+    ...(status === 'paused' ? [t('card.standing.term.paused')] : []),
+  ]);
+}
+
+function headcount(t: Words, { players, rules: { chairs: seats }, tournament }: TableSummary): string[] {
   if (tournament?.stage === 'running') {
     const { remaining = players.length, tables = 1 } = tournament.field ?? {};
-    const left = `${formatChips(remaining)} of ${formatChips(tournament.entries)} players left`;
-    return tables > 1 ? `${left} at ${tables} tables` : left;
+    const left = { remaining, entries: tournament.entries };
+    return [
+      tables > 1
+        ? t('card.standing.playersLeftAtTables', { ...left, tables })
+        : t('card.standing.playersLeft', left),
+    ];
   }
-  if (tournament?.field)
-    return tournament.entries === 0
-      ? 'Nobody has entered yet'
-      : counted(tournament.entries, 'entry', 'entries');
-  if (players.length > 0) return `${players.length} of ${rules.chairs} seats taken`;
-  return `Nobody is seated yet${rules.chairs < MAX_SEATS ? `, ${rules.chairs} seats` : ''}`;
+  if (tournament?.field) return [t('card.standing.entries', { entries: tournament.entries })];
+  if (players.length > 0) return [t('card.standing.seatsTaken', { taken: players.length, seats })];
+  return [t('card.standing.empty'), ...(seats < MAX_SEATS ? [t('card.standing.term.seats', { seats })] : [])];
 }
 
 function buttonsOf(table: TableSummary): CardButton[] {
@@ -90,21 +97,25 @@ function buttonsOf(table: TableSummary): CardButton[] {
   return awaitsStart(table) && count >= 2 ? ['join', 'watch', 'start'] : ['join', 'watch'];
 }
 
-function tournamentNotes({ rules, startsAt }: TableSummary, tournament: TournamentView): string[] {
+function tournamentNotes(t: Words, { rules, startsAt }: TableSummary, tournament: TournamentView): string[] {
   const { stage, level, levelSeconds, prizes, field } = tournament;
-  const blinds = stakesText(rules) + (rules.ante > 0 ? `, ante ${formatChips(rules.ante)}` : '');
+  const ante = rules.ante > 0 ? [anteText(t, rules.ante, 'each', 'inList')] : [];
+  const blinds = commaList(t, [stakesText(t, rules), ...ante]);
   const paid = prizes
     .slice(0, field && PODIUM)
-    .flatMap((prize, index) => (prize > 0 ? `${ordinal(index + 1)} ${formatChips(prize)}` : []));
-  if (field && field.pool > 0 && field.paidPlaces > PODIUM) paid.push(`${field.paidPlaces} places paid`);
-  const out = tournament.entries > MAX_SEATS ? [] : placings(tournament).map(resultText);
-  const begins = startsAt === undefined ? ' The host starts it once everyone has joined.' : '';
+    .flatMap((prize, index) =>
+      prize > 0 ? `${t('common.ordinal', { place: index + 1 })} ${t.number(prize)}` : [],
+    );
+  if (field && field.pool > 0 && field.paidPlaces > PODIUM)
+    paid.push(t('card.note.placesPaid', { count: field.paidPlaces }));
+  const out = tournament.entries > MAX_SEATS ? [] : placings(tournament).map((each) => resultText(t, each));
+  const rising = startsAt === undefined ? 'card.note.blindsRiseOnceHostStarts' : 'card.note.blindsRise';
   return [
     stage === 'running'
-      ? `Level ${level}: blinds ${blinds}`
-      : `Blinds start at ${blinds} and rise every ${levelText(levelSeconds)}.${begins}`,
-    ...(paid.length > 0 ? [`Prizes: ${paid.join(' · ')}`] : []),
-    ...(out.length > 0 ? [`Out: ${out.join(' · ')}`] : []),
+      ? t('card.note.level', { level, blinds })
+      : t(rising, { blinds, length: levelText(t, levelSeconds) }),
+    ...(paid.length > 0 ? [t('card.note.prizes', { prizes: paid.join(' · ') })] : []),
+    ...(out.length > 0 ? [t('card.note.knockedOut', { players: out.join(' · ') })] : []),
   ];
 }
 
@@ -119,9 +130,8 @@ function placings({ places, entry }: TournamentView): CardResult[] {
   }));
 }
 
-function ending({ tournament }: TableSummary, results: CardResult[]): string {
-  if (!tournament) return `This table has closed.${results.length > 0 ? '' : ' Nobody played.'}`;
-  return tournament.stage === 'cancelled'
-    ? `This tournament was cancelled.${tournament.entry > 0 ? ' Every entry is refunded.' : ''}`
-    : 'This tournament is over.';
+function ending(t: Words, { tournament }: TableSummary, results: CardResult[]): string {
+  if (!tournament) return t(results.length > 0 ? 'card.standing.closed' : 'card.standing.closedUnplayed');
+  if (tournament.stage !== 'cancelled') return t('card.standing.over');
+  return t(tournament.entry > 0 ? 'card.standing.cancelledAndRefunded' : 'card.standing.cancelled');
 }

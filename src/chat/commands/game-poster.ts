@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { chatWordsFor } from '../../identity/index.js';
 import type { PrivateReply } from '../../protocol/index.js';
 import { Tables } from '../../tables/index.js';
 import { LiveCards } from '../cards/live-cards.js';
@@ -32,7 +33,10 @@ export class GamePoster {
     if (cardless.length > 1) {
       const lines = cardless
         .slice(0, MAX_LISTED_TABLES)
-        .map((each) => `For the ${gameText(each)} (${seating(each)}): /poker post ${each.tableId}`);
+        .map(
+          (each) =>
+            `For the ${gameText(each)} (${seating(chatWordsFor(member), each)}): /poker post ${each.tableId}`,
+        );
       return reply(['You host several games without a card. Say which.', ...lines].join('\n'));
     }
     if (!table || !(await this.posted.add(table.tableId, request))) {

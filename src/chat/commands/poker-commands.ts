@@ -22,6 +22,7 @@ import { ChatPlay } from '../play/chat-play.js';
 import { PlayCommands } from '../play/play-commands.js';
 import { parsePlay } from '../play/play-words.js';
 import { gameText, openedText, stakesText, timesText } from '../wording.js';
+import { wordsOf } from '../wording/index.js';
 import { parseCommand, type PokerCommand, type Which } from './command.js';
 import { GamePoster } from './game-poster.js';
 import { helpText } from './help.js';
@@ -290,7 +291,7 @@ function afterLeaving({ rules, tournament }: TableSummary): string {
 function linksTo(tables: TableSummary[]): TableLink[] {
   return tables.slice(0, MAX_LISTED_TABLES).map((table) => ({
     tableId: table.tableId,
-    label: `${gameText(table)}, hosted by ${table.hostName} · ${seating(table)}${awaitsStart(table) ? ', not started' : ''}`,
+    label: `${gameText(table)}, hosted by ${table.hostName} · ${seating(wordsOf(table), table)}${awaitsStart(table) ? ', not started' : ''}`,
     button: 'watch',
   }));
 }

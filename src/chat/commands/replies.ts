@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { chatWordsFor, SignInLinks, type Member } from '../../identity/index.js';
-import { say, type Words } from '../../language/index.js';
-import { DatabaseUnavailable, ENGLISH, Log, Problem } from '../../platform/index.js';
+import { say, type Wording, type Words } from '../../language/index.js';
+import { DatabaseUnavailable, Log, Problem } from '../../platform/index.js';
 import { pathOf, type PrivateReply, type TableLink } from '../../protocol/index.js';
+import { SenderWords } from '../wording/index.js';
 
 export function reply(text: string, links: TableLink[] = []): PrivateReply {
   return { text, links };
@@ -39,22 +40,26 @@ export class Replies {
       ...link,
       url: await this.signInLinks.issue(member, pathOf(link)),
     }));
-    return { ...answer, links: await Promise.all(signed) };
+    return { ...answer, links: await Promise.all(signed), locale: chatWordsFor(member).locale };
   }
 
   /**
    * A chat platform shows an HTTP error as a failure of the app, so every failure is put into words. They are the
-   * member's, or `strangers` if the work failed before it had come to a member's command or press.
+   * member's, or the `sender`'s if the work failed before it had come to a member's command or press.
    */
-  async orApology<T>(work: Promise<T>, strangers: Words = ENGLISH): Promise<T | PrivateReply> {
+  async orApology<T>(work: Promise<T>, sender = new SenderWords()): Promise<T | PrivateReply> {
     try {
       return await work;
     } catch (error) {
-      const t = (error instanceof Error ? readers.get(error) : undefined) ?? strangers;
-      if (error instanceof Problem) return reply(error.wording(t));
-      if (error instanceof DatabaseUnavailable) return reply(t('command.apology.unavailable'));
-      this.log.error({ error }, 'A chat command failed');
-      return reply(t('command.apology.failed'));
+      const t = (error instanceof Error ? readers.get(error) : undefined) ?? sender.t;
+      return { ...reply(this.apologyFor(error)(t)), locale: t.locale };
     }
+  }
+
+  private apologyFor(error: unknown): Wording {
+    if (error instanceof Problem) return error.wording;
+    if (error instanceof DatabaseUnavailable) return say('command.apology.unavailable');
+    this.log.error({ error }, 'A chat command failed');
+    return say('command.apology.failed');
   }
 }

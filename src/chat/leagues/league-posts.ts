@@ -55,7 +55,11 @@ export class LeaguePosts implements OnModuleInit {
     if (await this.post(league, text)) return;
     const people = [...(await this.roster.organizers(league.id)), ...champions];
     for (const memberId of new Set(people.map((person) => person.memberId)))
-      this.directMessages.send({ memberId, conversationId: league.conversationId, message: reply(text) });
+      this.directMessages.send({
+        memberId,
+        conversationId: league.conversationId,
+        message: () => reply(text),
+      });
   }
 
   private async post({ id: leagueId }: League, text: string): Promise<boolean> {

@@ -1,10 +1,18 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { isBot, memberIdsOf } from '../../engine/index.js';
-import type { PrivateReply } from '../../protocol/index.js';
 import { Invitations, TableAccess, TableFeed, type Commit, type Invitation } from '../../tables/index.js';
 import { Errands } from '../commands/errands.js';
 import { DirectMessages } from './direct-messages.js';
-import { cancellationOf, invitationOf, moveOf, offerOf, reminderOf, slowTurnOf, startOf } from './texts.js';
+import {
+  cancellationOf,
+  invitationOf,
+  moveOf,
+  offerOf,
+  reminderOf,
+  slowTurnOf,
+  startOf,
+  type Draft,
+} from './texts.js';
 
 /** Tells people in chat of an invitation, a start that is near, moved, called off or has come, a chair that has come free, and a slow turn that is running out. */
 @Injectable()
@@ -23,10 +31,10 @@ export class Announcements implements OnModuleInit {
   }
 
   private invite({ inviter, table: { id, conversationId, table }, memberIds }: Invitation): void {
-    const message = invitationOf(id, table, inviter.name);
-    for (const memberId of memberIds) {
-      if (memberId !== inviter.id) this.directMessages.send({ memberId, conversationId, message });
-    }
+    this.directMessages.sendToEach(
+      memberIds.filter((memberId) => memberId !== inviter.id),
+      { conversationId, message: invitationOf(id, table, inviter.name) },
+    );
   }
 
   private notice(commit: Commit): void {
@@ -56,21 +64,20 @@ export class Announcements implements OnModuleInit {
         this.errands.run(this.tellEveryone(commit, moveOf(id, table)));
       if (event.type === 'gameCancelled') this.errands.run(this.tellEveryone(commit, cancellationOf(table)));
       if (event.type === 'tournamentStarted') {
-        for (const { memberId, seatId } of table.players)
-          if (seatId !== null)
-            this.directMessages.send({ memberId, conversationId, message: startOf(id, table) });
+        const people = table.players.flatMap(({ memberId, seatId }) => (seatId === null ? [] : memberId));
+        this.directMessages.sendToEach(people, { conversationId, message: startOf(id, table) });
       }
     }
   }
 
   /** Also those whom the commit has cashed out, but not whoever made it. */
-  private async tellEveryone(commit: Commit, message: PrivateReply): Promise<void> {
+  private async tellEveryone(commit: Commit, message: Draft): Promise<void> {
     const { id, conversationId, table, events, command } = commit;
     const left = events.flatMap((event) =>
       event.type === 'seatLeft' && !isBot(event.memberId) ? event.memberId : [],
     );
     const people = new Set([...memberIdsOf(table), ...left, ...(await this.access.admittedTo(id))]);
     if ('by' in command && command.by) people.delete(command.by);
-    for (const memberId of people) this.directMessages.send({ memberId, conversationId, message });
+    this.directMessages.sendToEach([...people], { conversationId, message });
   }
 }

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Members } from '../../identity/index.js';
+import { chatWordsFor, Members } from '../../identity/index.js';
+import type { Words } from '../../language/index.js';
 import { Clock, Ids, Log, Queues, type JobQueue, type LogFields } from '../../platform/index.js';
 import type { PrivateReply } from '../../protocol/index.js';
+import { Errands } from '../commands/errands.js';
 import { Replies } from '../commands/replies.js';
 import { ADAPTER_TIMEOUT_MS, ChatAdapters, ChatRateLimited, ChatRefusal } from '../platforms/adapter.js';
 import { ChatCalls } from '../platforms/chat-calls.js';
@@ -10,7 +12,8 @@ export interface DirectMessage {
   memberId: string;
   /** The table's. Its platform is tried first. */
   conversationId: string;
-  message: PrivateReply;
+  /** It is given its reader's words. */
+  message: (t: Words) => PrivateReply | Promise<PrivateReply>;
   /**
    * Set on a message that is of use only until then. Its links sign the member in, which saves a press. Any
    * other may be read hours later, so it has buttons instead.
@@ -18,7 +21,12 @@ export interface DirectMessage {
   urgentUntilMs?: number;
 }
 
-type Job = DirectMessage & { id: string; untilMs: number; failures: number };
+type Job = Omit<DirectMessage, 'message'> & {
+  message: PrivateReply;
+  id: string;
+  untilMs: number;
+  failures: number;
+};
 
 const PATIENCE_MS = 600_000;
 const FIRST_BACKOFF_MS = 1000;
@@ -36,6 +44,7 @@ export class DirectMessages {
     private readonly clock: Clock,
     private readonly calls: ChatCalls,
     private readonly ids: Ids,
+    private readonly errands: Errands,
     queues: Queues,
     log: Log,
   ) {
@@ -46,10 +55,27 @@ export class DirectMessages {
     });
   }
 
-  send(direct: DirectMessage): void {
-    if (this.adapters.platforms.length === 0) return;
+  send({ memberId, ...direct }: DirectMessage): void {
+    this.sendToEach([memberId], direct);
+  }
+
+  sendToEach(memberIds: readonly string[], direct: Omit<DirectMessage, 'memberId'>): void {
+    if (this.adapters.platforms.length > 0) this.errands.run(this.enqueue(memberIds, direct));
+  }
+
+  /** A job holds finished words, so that a pod of any release can send it. */
+  private async enqueue(
+    memberIds: readonly string[],
+    { message: draft, ...direct }: Omit<DirectMessage, 'memberId'>,
+  ): Promise<void> {
     const untilMs = direct.urgentUntilMs ?? this.clock.nowMs() + PATIENCE_MS;
-    this.jobs.add({ ...direct, id: this.ids.uuid(), untilMs, failures: 0 });
+    const worded = new Map<Words, PrivateReply>();
+    for (const member of await this.members.byIds(memberIds)) {
+      const t = chatWordsFor(member);
+      const message = worded.get(t) ?? { ...(await draft(t)), locale: t.locale };
+      worded.set(t, message);
+      this.jobs.add({ ...direct, memberId: member.id, message, id: this.ids.uuid(), untilMs, failures: 0 });
+    }
   }
 
   // The queue's own retries know nothing of Retry-After, or of a message that has gone stale.

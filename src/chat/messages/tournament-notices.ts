@@ -92,18 +92,18 @@ export class TournamentNotices implements OnModuleInit {
   /** False if there is nothing to say any more. */
   private async tell(addressee: Addressee, tournament: StoredTable | undefined): Promise<boolean> {
     const notice = await this.store.take(addressee);
-    const words = notice && tournament && wordsOf(notice, tournament, this.clock.nowMs());
-    if (!words) return false;
+    const told = notice && tournament && messageOf(notice, tournament, this.clock.nowMs());
+    if (!told) return false;
     this.directMessages.send({
       memberId: notice.memberId,
       conversationId: tournament.conversationId,
-      ...words,
+      ...told,
     });
     return true;
   }
 }
 
-function wordsOf(
+function messageOf(
   { kind, at, tableNumber }: Notice,
   { id, table }: StoredTable,
   nowMs: number,

@@ -1,4 +1,5 @@
 import type { Member } from '../../identity/index.js';
+import type { Wording } from '../../language/index.js';
 import type { PrivateView } from '../../protocol/index.js';
 
 /**
@@ -38,10 +39,10 @@ export interface Allowance {
  */
 export interface ViewSurface {
   /** What to tell someone who may not be written to: "Open a chat with the Breakroom app, then …" */
-  readonly whenRefused: string;
+  readonly whenRefused: Wording;
 
-  /** Where people find their view: "in your direct messages with Breakroom". Unset: it is in front of them. */
-  readonly whereShown?: string;
+  /** Where people find their view: "Your hand is in your direct messages with Breakroom.". Unset: it is in front of them. */
+  readonly whereShown?: Wording;
 
   /** Whether a view is kept up with other people's moves. If not, only with its owner's, and each hand's end. */
   readonly followsEveryMove: boolean;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { claimOf } from '../../engine/index.js';
-import type { Member } from '../../identity/index.js';
+import { chatWordsFor, type Member } from '../../identity/index.js';
 import { Clock, Problem } from '../../platform/index.js';
 import {
   AMBIGUOUS_AMOUNT,
@@ -66,10 +66,11 @@ export class ChatPlay {
 
   /** Has the view sent to this place from now on. Unless it is `coming`, the answer says what to do instead. */
   async open(
-    { org }: Member,
+    member: Member,
     key: ViewKey,
     where: Whereabouts,
   ): Promise<{ coming: boolean; answer: PrivateReply | null }> {
+    const [{ org }, t] = [member, chatWordsFor(member)];
     const surface = await this.surfaces.openTo(org, where.platform);
     if (!surface) {
       const why = (await this.surfaces.allows(org)) ? 'This chat cannot show hands.' : TURNED_OFF;
@@ -78,8 +79,8 @@ export class ChatPlay {
     await this.store.ask(key, where);
     await this.views.showSoon(key);
     if (await this.isRefused(key))
-      return { coming: false, answer: onTheFelt(surface.whenRefused, key.gameId, 'join') };
-    return { coming: true, answer: surface.whereShown ? reply(`Your hand is ${surface.whereShown}.`) : null };
+      return { coming: false, answer: onTheFelt(surface.whenRefused(t), key.gameId, 'join') };
+    return { coming: true, answer: surface.whereShown ? reply(surface.whereShown(t)) : null };
   }
 
   async redraw(key: ViewKey, state?: 'stopped'): Promise<void> {

@@ -1,12 +1,12 @@
 import type { Words } from '../../language/index.js';
-import type { CardResult } from '../../protocol/index.js';
+import { sayNet, type CardResult } from '../../protocol/index.js';
 
 /** For platforms that have no tables: "Ada: +250 (in 1,000, out 1,250)", or "1st Ada: wins 200". */
 export function resultText(t: Words, { name, boughtIn, cashedOut, net, place }: CardResult): string {
   if (place === undefined)
     return t('card.result.cash', {
       name,
-      net: t.number(net, { signDisplay: 'exceptZero' }),
+      net: sayNet(t, net),
       boughtIn,
       cashedOut,
     });

@@ -1,7 +1,7 @@
 import type { Words } from '../../language/index.js';
 import {
   MAX_ENTRIES,
-  paceText,
+  sayPace,
   TABLE_DEFAULTS,
   type FieldView,
   type TableRules,
@@ -21,7 +21,7 @@ export function ruleTerms(t: Words, rules: TableRules, form: TermForm): string[]
     allowStraddle && t(`card.term.${form}.straddles`),
     rules.allowRunItTwice === true && t(`card.term.${form}.runItTwice`),
     bombPotEvery !== undefined && t(`card.term.${form}.bombPots`, { hands: bombPotEvery }),
-    paceText(rules) ?? (actionSeconds !== usualSeconds && t('card.term.turns', { seconds: actionSeconds })),
+    sayPace(t, rules) ?? (actionSeconds !== usualSeconds && t('card.term.turns', { seconds: actionSeconds })),
     timeBankSeconds > 0 && t('card.term.timeBank', { seconds: timeBankSeconds }),
   ].filter((term) => term !== false);
 }

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Members, type Member } from '../../identity/index.js';
+import { chatWordsFor, Members, type Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Problem, RequestLimits, Settings } from '../../platform/index.js';
 import { MAX_MENTIONS } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { outsiderMentioned } from '../commands/replies.js';
 import { CHAT_SETTINGS } from '../settings.js';
+import { wordsOf, type SenderWords } from '../wording/index.js';
 import { OrgMapping } from './org-mapping.js';
 import { Workspaces, type Company } from './workspaces.js';
 
@@ -44,10 +46,11 @@ export class ChatPeople {
     return { platform, workspace, parent, org: this.mapping.orgOf(platform, workspace, parent) };
   }
 
-  /** Whoever typed or pressed. Throws a `Problem` that says why, if they may not play. */
-  async sender(company: Company, user: Profile): Promise<Member> {
+  /** Whoever typed or pressed. Throws a `Problem` that says why, if they may not play. `words` become theirs. */
+  async sender(company: Company, user: Profile, words: SenderWords): Promise<Member> {
+    if (user.locale) words.t = wordsOf(user);
     try {
-      return await this.admitted(company, user);
+      return await this.admitted(company, user, words);
     } catch (error) {
       // The platform gets a 200, with the refusal as the message.
       if (error instanceof Problem && error.status < 500) {
@@ -65,7 +68,11 @@ export class ChatPeople {
   ): Promise<Member[]> {
     const distinct = [...new Map(mentions.map((mention) => [mention.userId, mention])).values()];
     if (distinct.length > MAX_MENTIONS)
-      throw new Problem(400, 'invalid_request', `Mention at most ${MAX_MENTIONS} people at a time.`);
+      throw new Problem(
+        400,
+        'invalid_request',
+        say('platform.refusal.tooManyMentions', { limit: MAX_MENTIONS }),
+      );
     const users = await Promise.all(distinct.map(lookUp));
     if (!users.every((user) => this.mayPlay(user))) throw outsiderMentioned();
     return Promise.all(users.map((user) => this.memberFor(company, user))).catch((error: unknown) => {
@@ -79,12 +86,15 @@ export class ChatPeople {
       ?.userId;
   }
 
-  private async admitted(company: Company, user: Profile): Promise<Member> {
-    if (!this.mayPlay(user)) {
-      const who = user.kind === 'guest' ? 'Guests' : 'People from outside this organization';
-      throw new Problem(403, 'forbidden', `${who} cannot play here.`);
-    }
+  private async admitted(company: Company, user: Profile, words: SenderWords): Promise<Member> {
+    if (!this.mayPlay(user))
+      throw new Problem(
+        403,
+        'forbidden',
+        say(`platform.refusal.${user.kind === 'guest' ? 'guest' : 'outsider'}`),
+      );
     const member = await this.memberFor(company, user);
+    words.t = chatWordsFor(member);
     this.limits.admitMember(member.id);
     return member;
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { Database, Log, Problem, statement, type LogFields } from '../../platform/index.js';
 import { LATE, within } from '../commands/errands.js';
 import type { Profile } from './chat-people.js';
@@ -56,6 +57,6 @@ export class Vouching {
     }
     const [known] = await this.database.run(LAST_STANDING, digest, org, platform, userId);
     if (known) return { userId, kind: known.kind, name: '' };
-    throw new Problem(503, 'unavailable', 'I could not check who everyone is. Try again in a moment.');
+    throw new Problem(503, 'unavailable', say('platform.refusal.notVouchedFor'));
   }
 }

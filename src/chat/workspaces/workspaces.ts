@@ -1,5 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { deactivated, Moves } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Database, Log, Problem, Settings, statement, type LogFields } from '../../platform/index.js';
 import { OrgMapping } from './org-mapping.js';
 
@@ -73,11 +74,7 @@ export class Workspaces implements OnModuleInit {
     if (others.length === 0) return;
     if (others.some(({ former }) => !former)) {
       this.reportChange({ platform, workspace, org });
-      throw new Problem(
-        503,
-        'unavailable',
-        'This workspace is moving to another organization. If that lasts, tell whoever runs Breakroom.',
-      );
+      throw new Problem(503, 'unavailable', say('platform.refusal.workspaceMoving'));
     }
     if (
       await this.moves.isShutOutOf(

@@ -4,10 +4,11 @@ import {
   ChatPlay,
   PokerCommands,
   Replies,
+  SenderWords,
   type CardOutcome,
   type ChatAdapter,
 } from '../../chat/index.js';
-import type { Member } from '../../identity/index.js';
+import { chatWordsFor, type Member } from '../../identity/index.js';
 import { Ids } from '../../platform/index.js';
 import { type CardButton, type HandNote, type PrivateReply, type TableCard } from '../../protocol/index.js';
 import { DemoBots } from './demo-bots.js';
@@ -68,10 +69,11 @@ export class DemoChat implements ChatAdapter, OnModuleInit {
     const author = { memberId: member.id, name: member.name };
     await this.store.addMessage(author, command ? member.id : null, { text, links: [] });
     if (!command) return;
+    const t = chatWordsFor(member);
     const answer =
       command.toLowerCase() === 'poker'
-        ? await this.replies.orApology(this.poker(member, rest, zone))
-        : { text: 'The only command here is /poker. Try /poker help.', links: [] };
+        ? await this.replies.orApology(this.poker(member, rest, zone), new SenderWords(t.locale))
+        : { text: t('demo.onlyPoker'), links: [] };
     if (answer) await this.sendDirect(member, answer);
   }
 

@@ -1,11 +1,12 @@
 import type { ViewPlace, ViewReason, ViewSurface } from '../../chat/index.js';
+import { say } from '../../language/index.js';
 import type { PrivateView } from '../../protocol/index.js';
 
 const MAX_VIEWS_OF_MEMBER = 3;
 
 /** The demo's private views. They stay in memory, since the demo's database must hold no hole card either. */
 export class DemoViews implements ViewSurface {
-  readonly whenRefused = 'The demo could not show your hand. Type /poker hand.';
+  readonly whenRefused = say('demo.handNotShown');
   readonly followsEveryMove = true;
   private readonly byMember = new Map<string, PrivateView[]>();
 

@@ -2,8 +2,8 @@ import { Body, Controller, Get, HttpCode, Post, Query, Res } from '@nestjs/commo
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { z } from 'zod';
-import { Caller, cleanName, Public, type Member } from '../../identity/index.js';
-import { Answers, Pages } from '../../platform/index.js';
+import { Caller, cleanName, Members, Public, type Member } from '../../identity/index.js';
+import { Accepted, Answers, Pages } from '../../platform/index.js';
 import {
   CardButton,
   ChatViewPressRequest,
@@ -47,7 +47,7 @@ const Pressed = z
   .object({ button: CardButton.default('join'), inChat: z.boolean().default(false) })
   .prefault({});
 
-const PressedInView = ChatViewPressRequest.omit({ conversation: true });
+const PressedInView = ChatViewPressRequest.omit({ conversation: true, locale: true });
 
 const Since = z.object({ after: z.coerce.number().pipe(z.int32().nonnegative()).default(0) });
 
@@ -57,6 +57,7 @@ export class DemoController {
     private readonly chat: DemoChat,
     private readonly people: DemoPeople,
     private readonly store: DemoStore,
+    private readonly members: Members,
     private readonly pages: Pages,
   ) {}
 
@@ -78,8 +79,11 @@ export class DemoController {
   @Answers(200, DemoConversation, 'The latest messages that the caller may see.')
   async read(
     @Caller() member: Member,
+    @Accepted() accepted: string[],
     @Query({ schema: Since }) { after }: z.infer<typeof Since>,
   ): Promise<DemoConversation> {
+    // Someone who has only opened the page may be invited.
+    await this.members.withChatLocale(member, accepted);
     return {
       you: { memberId: member.id, name: member.name },
       people: await this.people.recent(),
@@ -91,31 +95,34 @@ export class DemoController {
   @Post('v1/demo/messages')
   @HttpCode(204)
   @Answers(204, 'The message is posted, or the command carried out.')
-  say(
+  async say(
     @Caller() member: Member,
+    @Accepted() accepted: string[],
     @Body({ schema: NewMessage }) { text, timeZone }: z.infer<typeof NewMessage>,
   ): Promise<void> {
-    return this.chat.say(member, text, timeZone);
+    return this.chat.say(await this.members.withChatLocale(member, accepted), text, timeZone);
   }
 
   @Post('v1/demo/cards/:tableId/presses')
   @HttpCode(204)
   @Answers(204, 'The caller may now see the table.')
-  press(
+  async press(
     @Caller() member: Member,
+    @Accepted() accepted: string[],
     @TableId() tableId: string,
     @Body({ schema: Pressed }) { button, inChat }: z.infer<typeof Pressed>,
   ): Promise<void> {
-    return this.chat.press(member, tableId, button, inChat);
+    return this.chat.press(await this.members.withChatLocale(member, accepted), tableId, button, inChat);
   }
 
   @Post('v1/demo/view-presses')
   @HttpCode(204)
   @Answers(204, 'The press is carried out.')
-  pressInView(
+  async pressInView(
     @Caller() member: Member,
+    @Accepted() accepted: string[],
     @Body({ schema: PressedInView }) pressed: z.infer<typeof PressedInView>,
   ): Promise<void> {
-    return this.chat.pressInView(member, pressed);
+    return this.chat.pressInView(await this.members.withChatLocale(member, accepted), pressed);
   }
 }

@@ -172,10 +172,18 @@ export class Arrivals {
 
   async byChat(user: ChatUser): Promise<MemberRow> {
     const row = await this.findOrAddFromChat(user);
-    const chatLocale = user.locale ? localeFor(null, [user.locale]) : row.chatLocale;
-    if (chatLocale === null || chatLocale === row.chatLocale || row.status !== 'active') return row;
-    await this.database.run(SET_CHAT_LOCALE, row.id, chatLocale);
-    return { ...row, chatLocale };
+    return this.noteLocale(row, user.locale ? [user.locale] : []);
+  }
+
+  /** If we speak none of `tags` it is English, and if there are none it stays as it is. */
+  async noteLocale<Known extends Pick<MemberRow, 'id' | 'status' | 'chatLocale'>>(
+    member: Known,
+    tags: readonly string[],
+  ): Promise<Known> {
+    const chatLocale = localeFor(null, tags);
+    if (tags.length === 0 || chatLocale === member.chatLocale || member.status !== 'active') return member;
+    await this.database.run(SET_CHAT_LOCALE, member.id, chatLocale);
+    return { ...member, chatLocale };
   }
 
   private async findOrAddFromChat(user: ChatUser): Promise<MemberRow> {

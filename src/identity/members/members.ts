@@ -95,6 +95,14 @@ export class Members {
     return this.memberOf(row);
   }
 
+  /** For a chat whose people come with tokens. `tags` are their languages there, the most wanted first. */
+  async withChatLocale(member: Member, tags: readonly string[]): Promise<Member> {
+    const named = tags.filter((tag) => tag !== '*');
+    const noted = await this.arrivals.noteLocale(member, named);
+    if (noted !== member) this.rowById.delete(member.id);
+    return noted;
+  }
+
   /** Right after `ensure` it needs no query. */
   async groupRolesOf(id: string): Promise<Member['roles']> {
     return (this.rowById.get(id) ?? (await this.load([id]))[0])?.groupRoles ?? [];
@@ -106,7 +114,11 @@ export class Members {
 
   /** Whatever their status. */
   async byId(id: string): Promise<Member | undefined> {
-    return (await this.load([id])).map((row) => this.memberOf(row))[0];
+    return (await this.byIds([id]))[0];
+  }
+
+  async byIds(ids: readonly string[]): Promise<Member[]> {
+    return (await this.load(ids)).map((row) => this.memberOf(row));
   }
 
   /** Those of `ids` that are active members of `org`. */

@@ -74,7 +74,12 @@ export const PrivateReply = z.object({
 export type PrivateReply = z.infer<typeof PrivateReply>;
 
 /** A notable hand, for the thread under its table's card. It holds only cards that the whole table has seen. */
-export const HandNote = z.object({ tableId: Id, handNumber: z.int().positive(), text: z.string() });
+export const HandNote = z.object({
+  tableId: Id,
+  handNumber: z.int().positive(),
+  text: z.string(),
+  locale: TableCard.shape.locale,
+});
 export type HandNote = z.infer<typeof HandNote>;
 
 // The rest is what an in-house chat sends and receives.
@@ -101,6 +106,9 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+/** The sender's language in the chat, such as `de` or `pt-BR`. Without it, `Accept-Language` counts. */
+const SenderLocale = z.string().max(64).nullish();
+
 export const ChatCommandRequest = z.object({
   conversation: Key,
   /** The same if the request is sent again, so that it is carried out once. */
@@ -114,10 +122,16 @@ export const ChatCommandRequest = z.object({
     .default([]),
   /** The sender's, such as `Europe/Berlin`. Without it, a time of day is answered with a question. */
   timeZone: TimeZone.optional(),
+  locale: SenderLocale,
 });
 export type ChatCommandRequest = z.infer<typeof ChatCommandRequest>;
 
-export const ChatPressRequest = z.object({ conversation: Key, tableId: Id, button: CardButton });
+export const ChatPressRequest = z.object({
+  conversation: Key,
+  tableId: Id,
+  button: CardButton,
+  locale: SenderLocale,
+});
 export type ChatPressRequest = z.infer<typeof ChatPressRequest>;
 
 export const ChatViewPressRequest = z.object({
@@ -125,6 +139,7 @@ export const ChatViewPressRequest = z.object({
   value: ButtonValue,
   /** What the view's text box held. */
   amount: z.string().max(100).optional(),
+  locale: SenderLocale,
 });
 export type ChatViewPressRequest = z.infer<typeof ChatViewPressRequest>;
 

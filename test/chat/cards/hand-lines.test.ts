@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { handStory, isNotable, streetLine } from '../../../src/chat/cards/hand-lines.js';
+import { ENGLISH } from '../../../src/platform/index.js';
 import { Game } from '../../engine/support/game.js';
 
 const BOARD = 'Ks Qs Th 4d 3c';
@@ -7,11 +8,11 @@ const dealt = (board = BOARD, stacks = 'Ann, Bo') => new Game(stacks).deal('Bo A
 
 test("the card's line changes once a street, whatever is bet and whoever folds", () => {
   const game = new Game('Ann, Bo, Cy', { ante: 1 });
-  expect(streetLine(game.table)).toBeUndefined();
-  const lines = [streetLine(game.deal('Bo AhAd, Cy 9c9d, Ann 2c7d', BOARD).table)];
+  expect(streetLine(ENGLISH, game.table)).toBeUndefined();
+  const lines = [streetLine(ENGLISH, game.deal('Bo AhAd, Cy 9c9d, Ann 2c7d', BOARD).table)];
   const steps = `Ann raises to 30; Bo calls; Cy calls; Bo bets 20; Cy raises to 60; Ann calls; Bo calls; Bo bets 10;
     Cy calls; Ann raises to 50; Bo calls; Cy folds; Bo bets 100; Ann calls; Ann mucks; deal`;
-  for (const step of steps.split(/;\s+/)) lines.push(streetLine(game.play(step).table));
+  for (const step of steps.split(/;\s+/)) lines.push(streetLine(ENGLISH, game.play(step).table));
   expect(lines.filter((line, index) => line !== lines[index - 1])).toEqual([
     'Hand 1 · Before the flop',
     'Hand 1 · Flop: K♠ Q♠ 10♥ · Pot 93',
@@ -23,7 +24,7 @@ test("the card's line changes once a street, whatever is bet and whoever folds",
 });
 
 test('it promises no hand to a lone player', () => {
-  expect(streetLine(dealt().play('Ann raises to 1000; Bo calls').table)).toBeUndefined();
+  expect(streetLine(ENGLISH, dealt().play('Ann raises to 1000; Bo calls').table)).toBeUndefined();
 });
 
 test.each([
@@ -50,7 +51,7 @@ test.each([
     /^Hand 1: Bo wins 500 without a showdown\.\nBoard: K♠ Q♠ 10♥$/,
   ],
 ])('the story of "%s" has only the cards that were shown', (play, story) => {
-  expect(handStory(dealt().play(play).view)).toMatch(story);
+  expect(handStory(ENGLISH, dealt().play(play).view)).toMatch(story);
 });
 
 test('the story of a hand that was run twice has both boards', () => {
@@ -58,7 +59,7 @@ test('the story of a hand that was run twice has both boards', () => {
   for (const memberId of ['Ann', 'Bo'])
     game.send({ type: 'prefer', memberId, preferences: { runItTwice: true } });
   game.deal('Bo AhAd, Ann 2c7d', `${BOARD} 7s 7h 9c Jd 5c`).play('Ann raises to 1000; Bo calls');
-  expect(handStory(game.view).split('\n')).toEqual([
+  expect(handStory(ENGLISH, game.view).split('\n')).toEqual([
     expect.stringMatching(/Bo wins 1,000 with A♥ A♦ \(.+ on board 1\) and Ann wins 1,000 .+ on board 2\)\.$/),
     'Board 1: K♠ Q♠ 10♥ 4♦ 3♣',
     'Board 2: 7♠ 7♥ 9♣ J♦ 5♣',
@@ -67,8 +68,8 @@ test('the story of a hand that was run twice has both boards', () => {
 
 test("the card's line names a bomb pot", () => {
   const game = new Game('Ann, Bo', { bombPotEvery: 2 }).play('hand');
-  expect(streetLine(game.table)).toMatch(/^Hand 2 · Bomb pot/);
-  expect(streetLine(game.deal('Bo AhAd, Ann 2c7d', BOARD).table)).toBe(
+  expect(streetLine(ENGLISH, game.table)).toMatch(/^Hand 2 · Bomb pot/);
+  expect(streetLine(ENGLISH, game.deal('Bo AhAd, Ann 2c7d', BOARD).table)).toBe(
     'Hand 2 · Bomb pot · Flop: K♠ Q♠ 10♥ · Pot 40',
   );
 });

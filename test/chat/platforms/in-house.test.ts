@@ -235,6 +235,7 @@ describe('direct messages', () => {
       const { tableNumber } = (await person.http('GET', `/v1/tournaments/${tableId}/me`)).body;
       expect(told(person).at(-1)).toEqual({
         text: `The free tournament has started. You are at table ${tableNumber}.`,
+        locale: 'en',
         links: [{ tableId, label: 'Go to the table', button: 'watch' }],
       });
     }

@@ -37,7 +37,7 @@ let onScreen: ((view: PrivateView) => Promise<unknown>) | undefined;
 let said: unknown[];
 
 const surface = {
-  whenRefused: 'Allow messages from Breakroom.',
+  whenRefused: () => 'Allow messages from Breakroom.',
   followsEveryMove: true,
   allowances: () => allowances,
   async show({ member }, view, reason) {

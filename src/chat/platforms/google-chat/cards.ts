@@ -1,25 +1,25 @@
 import type { chat_v1 } from '@googleapis/chat';
 import { Injectable } from '@nestjs/common';
+import type { Words } from '../../../language/index.js';
 import { Clock } from '../../../platform/index.js';
 import {
-  BUTTON_LABELS,
-  cardLines,
+  sayButton,
+  sayViewCards,
   type PrivateReply,
   type PrivateView,
   type TableCard,
   type TableLink,
   type ViewButton,
 } from '../../../protocol/index.js';
+import { wordsOf } from '../../wording/index.js';
 import { escaped } from '../entities.js';
 import type { Pressed } from '../shared/chat-desk.js';
-import { cardText, replyText, statusText } from '../shared/lines.js';
+import { cardSummary, cardText, fitsButton, replyText, statusText } from '../shared/lines.js';
 import { GoogleAuth } from './google-auth.js';
 import type { Message } from './google-chat-api.js';
 
 type Widget = chat_v1.Schema$GoogleAppsCardV1Widget;
 type Button = chat_v1.Schema$GoogleAppsCardV1Button;
-
-const MAX_LABEL_LENGTH = 30;
 
 /** Draws cards, answers and views as Google Chat's cards. */
 @Injectable()
@@ -30,15 +30,15 @@ export class Cards {
   ) {}
 
   card(card: TableCard, zone: string | undefined): Message {
-    const { tableId, title, standing } = card;
+    const { tableId, title } = card;
     const buttons = card.buttons.map((button) =>
-      this.button(BUTTON_LABELS[button], button === 'join', { button, tableId }),
+      this.button(sayButton(wordsOf(card), button), button === 'join', { button, tableId }),
     );
-    return message(`${title}. ${standing}`, [[paragraph(cardText(card, zone), title), ...row(buttons)]]);
+    return message(cardSummary(card), [[paragraph(cardText(card, zone), title), ...row(buttons)]]);
   }
 
   reply(answer: PrivateReply, zone: string | undefined): Message {
-    const links = answer.links.flatMap((link) => this.link(link));
+    const links = answer.links.flatMap((link) => this.link(wordsOf(answer), link));
     return message(answer.text, [
       [paragraph(replyText(answer, zone)), ...this.viewButtons(answer.buttons ?? []), ...links],
     ]);
@@ -56,7 +56,7 @@ export class Cards {
       [paragraph(lines, title)],
       recent.length > 0 ? [paragraph(recent)] : [],
       [
-        paragraph([...cardLines(view), ...statusText(view, this.clock.nowMs(), zone)]),
+        paragraph([...sayViewCards(wordsOf(view), view), ...statusText(view, this.clock.nowMs(), zone)]),
         ...this.viewButtons(buttons.filter(({ kind }) => kind !== 'seat')),
         ...box,
       ],
@@ -67,9 +67,9 @@ export class Cards {
   }
 
   /** A button's label is too short for a table's description. */
-  private link({ tableId, label, button, url }: TableLink): Widget[] {
-    const described = label.length > MAX_LABEL_LENGTH;
-    const text = described ? 'Open' : label;
+  private link(t: Words, { tableId, label, button, url }: TableLink): Widget[] {
+    const described = !fitsButton(label);
+    const text = described ? t('platform.openLinkButton') : label;
     const drawn =
       url === undefined
         ? this.button(text, true, { button, tableId })

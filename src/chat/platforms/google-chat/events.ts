@@ -37,6 +37,7 @@ export type Payload = z.infer<typeof Payload>;
 export const ChatEvent = z.object({
   commonEventObject: z
     .object({
+      userLocale: z.string().optional(),
       timeZone: z.object({ id: z.string().optional() }).optional(),
       parameters: z.unknown().optional(),
       formInputs: z

@@ -3,6 +3,7 @@ import { Ids } from '../../../platform/index.js';
 import type { PrivateReply } from '../../../protocol/index.js';
 import { Errands } from '../../commands/errands.js';
 import { Replies, reply } from '../../commands/replies.js';
+import { SenderWords } from '../../wording/index.js';
 import { ChatDesk, Pressed } from '../shared/chat-desk.js';
 import { Cards } from './cards.js';
 import { addressOf, readText, type ChatEvent, type EventMessage, type Payload } from './events.js';
@@ -26,16 +27,19 @@ export class GoogleChatRequests {
   receive(event: ChatEvent): void {
     const { appCommandPayload, messagePayload, buttonClickedPayload: click } = event.chat;
     const typed = appCommandPayload ?? messagePayload;
-    if (click) this.errands.run(this.answer(event, click, this.press(event, click)));
+    const words = new SenderWords(event.commonEventObject.userLocale);
+    const answer = (payload: Payload, work: Promise<PrivateReply | null>): void =>
+      this.errands.run(this.answer(event, payload, this.replies.orApology(work, words)));
+    if (click) answer(click, this.press(event, click, words));
     // A message without text is a picture or a file, and no request for a table.
-    else if (typed?.message?.text.trim())
-      this.errands.run(this.answer(event, typed, this.carryOut(event, typed, typed.message)));
+    else if (typed?.message?.text.trim()) answer(typed, this.carryOut(event, typed, typed.message, words));
   }
 
   private async carryOut(
     event: ChatEvent,
     payload: Payload,
     message: EventMessage,
+    words: SenderWords,
   ): Promise<PrivateReply | null> {
     const address = addressOf(event, payload);
     const { space, zone } = address;
@@ -45,7 +49,7 @@ export class GoogleChatRequests {
       workspace: space,
       conversation: space,
       requestId: message.name,
-      member: await this.people.sender(space, event.chat.user),
+      member: await this.people.sender(space, event, words),
       text,
       mentioned: await this.people.mentioned(space, mentions),
       zone,
@@ -53,13 +57,13 @@ export class GoogleChatRequests {
     });
   }
 
-  private async press(event: ChatEvent, payload: Payload): Promise<PrivateReply | null> {
+  private async press(event: ChatEvent, payload: Payload, words: SenderWords): Promise<PrivateReply | null> {
     const { parameters, formInputs } = event.commonEventObject;
     const pressed = Pressed.safeParse(parameters).data;
-    if (!pressed) return reply('That button is not one of mine.');
+    if (!pressed) return reply(words.t('platform.unknownButton'));
     const address = addressOf(event, payload);
     const { space } = address;
-    const member = await this.people.sender(space, event.chat.user);
+    const member = await this.people.sender(space, event, words);
     const where = {
       platform: GOOGLE_CHAT,
       workspace: space,
@@ -74,7 +78,7 @@ export class GoogleChatRequests {
     payload: Payload,
     work: Promise<PrivateReply | null>,
   ): Promise<void> {
-    const answer = await this.replies.orApology(work);
+    const answer = await work;
     if (!answer) return;
     const address = addressOf(event, payload);
     const privateMessageViewer = payload.space.singleUserBotDm ? undefined : { name: event.chat.user.name };

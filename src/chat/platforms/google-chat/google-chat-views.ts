@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../../language/index.js';
 import type { PrivateView } from '../../../protocol/index.js';
 import { ChatRefusal } from '../adapter.js';
 import { nullIfRefused } from '../shared/json-call.js';
@@ -16,9 +17,8 @@ const WRITES_TO_POST_ANEW = 2;
 /** A view is a direct message from the app. An edit notifies nobody, so each turn's takes the place of the last. */
 @Injectable()
 export class GoogleChatViews implements ViewSurface {
-  readonly whenRefused =
-    'Google Chat does not let me write to you first. Choose New chat, find the Breakroom app and add it, then type /poker hand here.';
-  readonly whereShown = 'in your direct messages with Breakroom';
+  readonly whenRefused = say('platform.googleChat.cannotWrite');
+  readonly whereShown = say('platform.handIsInDirectMessages');
   readonly followsEveryMove = false;
 
   constructor(

@@ -1,6 +1,7 @@
 import { Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { Public } from '../../../identity/index.js';
+import { verbatim } from '../../../language/index.js';
 import { Answers, Problem } from '../../../platform/index.js';
 import { ChatEvent } from './events.js';
 import { GoogleAuth } from './google-auth.js';
@@ -22,7 +23,11 @@ export class GoogleChatController {
     await this.auth.verify(request.headers.authorization);
     const event = ChatEvent.safeParse(request.body).data;
     if (!event)
-      throw new Problem(400, 'invalid_request', "This is not a Workspace add-on's event from Chat.");
+      throw new Problem(
+        400,
+        'invalid_request',
+        verbatim("This is not a Workspace add-on's event from Chat."),
+      );
     this.requests.receive(event);
     return {};
   }

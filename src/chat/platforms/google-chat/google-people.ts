@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Member } from '../../../identity/index.js';
+import { say } from '../../../language/index.js';
 import { Problem, Settings } from '../../../platform/index.js';
 import { Errands } from '../../commands/errands.js';
+import type { SenderWords } from '../../wording/index.js';
 import { ChatPeople, type Profile } from '../../workspaces/chat-people.js';
 import { ProfileCache } from '../../workspaces/profile-cache.js';
 import { Vouching } from '../../workspaces/vouching.js';
 import type { Company } from '../../workspaces/workspaces.js';
 import { nullIfRefused } from '../shared/json-call.js';
-import type { User } from './events.js';
+import type { ChatEvent, User } from './events.js';
 import { GoogleChatApi, type Membership } from './google-chat-api.js';
 import { GOOGLE_CHAT, GOOGLE_CHAT_SETTINGS } from './settings.js';
 
@@ -33,13 +35,18 @@ export class GooglePeople {
     this.company = people.companyOf(GOOGLE_CHAT, this.domainId ?? '');
   }
 
-  async sender(space: string, user: User): Promise<Member> {
+  async sender(
+    space: string,
+    { chat: { user }, commonEventObject }: ChatEvent,
+    words: SenderWords,
+  ): Promise<Member> {
     // No console of Google's shows this id.
     if (this.domainId === undefined) {
-      const hint = `If you are its admin, set GOOGLE_CHAT_DOMAIN_ID. Your own domain's id is ${user.domainId ?? 'not known'}.`;
-      throw new Problem(503, 'unavailable', `Breakroom is not ready yet. ${hint}`);
+      const own = { known: user.domainId !== undefined, id: user.domainId ?? '' };
+      throw new Problem(503, 'unavailable', say('platform.googleChat.notReady', own));
     }
-    return this.people.sender(this.company, await this.profileOf(space, user));
+    const profile = await this.profileOf(space, user);
+    return this.people.sender(this.company, { ...profile, locale: commonEventObject.userLocale }, words);
   }
 
   mentioned(space: string, users: User[]): Promise<Member[]> {

@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Member } from '../../../identity/index.js';
+import { say } from '../../../language/index.js';
 import { Clock, Settings } from '../../../platform/index.js';
 import {
   ChatPressRequest,
@@ -82,7 +83,7 @@ export class InHouseAdapter implements ChatAdapter, OnModuleInit {
 
   private surface(): ViewSurface {
     return {
-      whenRefused: 'This chat would not take a private message for you. Ask whoever runs it to allow that.',
+      whenRefused: say('platform.inHouse.cannotWrite'),
       followsEveryMove: true,
       // It stands for no limit of ours, and is there so that a 429 pauses every pod.
       allowances: ({ workspace }) => [{ key: `views ${workspace}`, perMinute: Infinity }],

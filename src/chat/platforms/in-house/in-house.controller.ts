@@ -1,6 +1,7 @@
-import { Body, Controller, HttpCode, Post, UseGuards } from '@nestjs/common';
-import { Caller, Members, type Member } from '../../../identity/index.js';
-import { Answers } from '../../../platform/index.js';
+import { Body, Controller, HttpCode, Post, Req, UseGuards } from '@nestjs/common';
+import type { Request } from 'express';
+import { Caller, chatWordsFor, Members, type Member } from '../../../identity/index.js';
+import { acceptedLanguages, Answers, noteLanguage } from '../../../platform/index.js';
 import {
   ChatAnswer,
   ChatCommandRequest,
@@ -30,10 +31,12 @@ export class InHouseController {
   @HttpCode(200)
   @Answers(200, ChatAnswer, 'What to show to the caller alone.')
   async command(
-    @Caller() member: Member,
+    @Caller() caller: Member,
+    @Req() request: Request,
     @Body({ schema: ChatCommandRequest })
-    { conversation, requestId, text, mentions, timeZone }: ChatCommandRequest,
+    { conversation, requestId, text, mentions, timeZone, locale }: ChatCommandRequest,
   ): Promise<ChatAnswer> {
+    const member = await this.speaking(caller, request, locale);
     const { org } = member;
     const answer = await this.answers.once([member.id, conversation, requestId, text], async () =>
       this.commands.run({
@@ -55,9 +58,11 @@ export class InHouseController {
   @HttpCode(200)
   @Answers(200, ChatAnswer, 'What to show to the caller alone, with a link that signs them in.')
   async press(
-    @Caller() member: Member,
-    @Body({ schema: ChatPressRequest }) pressed: ChatPressRequest,
+    @Caller() caller: Member,
+    @Req() request: Request,
+    @Body({ schema: ChatPressRequest }) { locale, ...pressed }: ChatPressRequest,
   ): Promise<ChatAnswer> {
+    const member = await this.speaking(caller, request, locale);
     const answer = await this.commands.press({ ...pressed, platform: IN_HOUSE, member });
     return { reply: await this.replies.signingIn(member, answer) };
   }
@@ -66,9 +71,11 @@ export class InHouseController {
   @HttpCode(200)
   @Answers(200, ChatAnswer, 'What to show to the caller alone. Their view follows by webhook.')
   async pressInView(
-    @Caller() member: Member,
-    @Body({ schema: ChatViewPressRequest }) pressed: ChatViewPressRequest,
+    @Caller() caller: Member,
+    @Req() request: Request,
+    @Body({ schema: ChatViewPressRequest }) { locale, ...pressed }: ChatViewPressRequest,
   ): Promise<ChatAnswer> {
+    const member = await this.speaking(caller, request, locale);
     const answer = await this.play.press({
       ...pressed,
       platform: IN_HOUSE,
@@ -77,5 +84,16 @@ export class InHouseController {
       origin: '',
     });
     return { reply: answer && (await this.replies.signingIn(member, answer)) };
+  }
+
+  /** What is said later, and any refusal of this request, is then in the caller's language. */
+  private async speaking(
+    caller: Member,
+    request: Request,
+    locale: string | null | undefined,
+  ): Promise<Member> {
+    const member = await this.members.withChatLocale(caller, locale ? [locale] : acceptedLanguages(request));
+    noteLanguage(request, chatWordsFor(member).language);
+    return member;
   }
 }

@@ -1,5 +1,6 @@
 import { type CanActivate, type ExecutionContext, Injectable, type RawBodyRequest } from '@nestjs/common';
 import type { Request } from 'express';
+import { verbatim } from '../../../language/index.js';
 import { Clock, Problem, Settings } from '../../../platform/index.js';
 import { IN_HOUSE_SETTINGS } from './settings.js';
 import { isSigned } from './signature.js';
@@ -21,7 +22,8 @@ export class SignatureGuard implements CanActivate {
     const { headers, rawBody = Buffer.alloc(0) } = context
       .switchToHttp()
       .getRequest<RawBodyRequest<Request>>();
-    if (this.secrets.length === 0) throw new Problem(401, 'unauthorized', 'No in-house chat is set up here.');
+    if (this.secrets.length === 0)
+      throw new Problem(401, 'unauthorized', verbatim('No in-house chat is set up here.'));
     // The token is signed too, so that a request which was made for one person serves no other.
     const token = headers.authorization?.replace(/^Bearer +/i, '') ?? '';
     if (
@@ -29,6 +31,10 @@ export class SignatureGuard implements CanActivate {
       this.secrets.some((secret) => isSigned(secret, token, rawBody, headers, this.clock.nowMs()))
     )
       return true;
-    throw new Problem(401, 'unauthorized', 'Breakroom-Signature is missing, wrong or over five minutes old.');
+    throw new Problem(
+      401,
+      'unauthorized',
+      verbatim('Breakroom-Signature is missing, wrong or over five minutes old.'),
+    );
   }
 }

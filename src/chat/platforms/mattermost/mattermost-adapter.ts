@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Member } from '../../../identity/index.js';
 import type { HandNote, PrivateReply, TableCard } from '../../../protocol/index.js';
+import { CardDrawer } from '../../cards/card-drawer.js';
 import { reply } from '../../commands/replies.js';
 import { DirectMessages } from '../../messages/direct-messages.js';
 import {
@@ -34,6 +35,7 @@ export class MattermostAdapter implements ChatAdapter, OnModuleInit {
     private readonly posts: Posts,
     private readonly adapters: ChatAdapters,
     private readonly directMessages: DirectMessages,
+    private readonly drawer: CardDrawer,
   ) {}
 
   onModuleInit(): void {
@@ -131,10 +133,17 @@ export class MattermostAdapter implements ChatAdapter, OnModuleInit {
   }
 
   /** There is no way left into the conversation, so each player is told. */
-  private sendResults(channel: string, card: TableCard): void {
-    const message = reply([card.title, ...cardText(card, undefined)].join('\n'));
-    for (const { memberId } of card.results ?? [])
-      this.directMessages.send({ memberId, conversationId: conversationIdOf(MATTERMOST, channel), message });
+  private sendResults(channel: string, { tableId, results }: TableCard): void {
+    this.directMessages.sendToEach(
+      (results ?? []).map(({ memberId }) => memberId),
+      {
+        conversationId: conversationIdOf(MATTERMOST, channel),
+        message: async (t) => {
+          const card = await this.drawer.draw(tableId, t);
+          return reply([card.title, ...cardText(card, undefined)].join('\n'));
+        },
+      },
+    );
   }
 }
 

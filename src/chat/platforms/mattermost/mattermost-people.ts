@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Member } from '../../../identity/index.js';
 import { Settings } from '../../../platform/index.js';
 import { Errands } from '../../commands/errands.js';
+import type { SenderWords } from '../../wording/index.js';
 import { ChatPeople, type Profile } from '../../workspaces/chat-people.js';
 import { ProfileCache } from '../../workspaces/profile-cache.js';
 import { Vouching } from '../../workspaces/vouching.js';
@@ -30,9 +31,9 @@ export class MattermostPeople {
     this.trustEmails = settings.of(MATTERMOST_SETTINGS).mattermostTrustEmails;
   }
 
-  async sender(userId: string): Promise<{ member: Member; zone: string | undefined }> {
+  async sender(userId: string, words: SenderWords): Promise<{ member: Member; zone: string | undefined }> {
     const profile = await this.profileOf(userId);
-    return { member: await this.people.sender(this.company, profile), zone: profile.zone };
+    return { member: await this.people.sender(this.company, profile, words), zone: profile.zone };
   }
 
   mentioned(userIds: string[]): Promise<Member[]> {
@@ -62,6 +63,7 @@ export class MattermostPeople {
       // Mattermost does not tell a bot whether an address has been verified.
       email: this.trustEmails && user.email ? user.email : undefined,
       zone: zoneOf(user),
+      locale: user.locale,
     };
   }
 }

@@ -4,6 +4,7 @@ import type { PrivateReply, ViewAmount } from '../../../protocol/index.js';
 import { CardDrawer } from '../../cards/card-drawer.js';
 import { Errands, LATE, within } from '../../commands/errands.js';
 import { Replies, reply } from '../../commands/replies.js';
+import { SenderWords } from '../../wording/index.js';
 import { ADAPTER_TIMEOUT_MS, ChatRefusal } from '../adapter.js';
 import { ChatDesk, type Pressed } from '../shared/chat-desk.js';
 import { commandResponse, MattermostAdapter } from './mattermost-adapter.js';
@@ -18,9 +19,14 @@ import { MATTERMOST } from './settings.js';
 const ANSWER_WITHIN_MS = 8000;
 const TELL_WITHIN_MS = 2000;
 
-/** Who asked, and where. The zone is filled in once they have been looked up. */
+/** Who asked, and where. The zone and the words are theirs once they have been looked up. */
 interface Asker extends Reader {
   channel: string;
+  words: SenderWords;
+}
+
+function askerOf(user: string, channel: string): Asker {
+  return { user, channel, zone: undefined, words: new SenderWords() };
 }
 
 /** Answers Mattermost's verified requests. Each method gives the body of the HTTP answer. */
@@ -39,16 +45,16 @@ export class MattermostRequests {
   ) {}
 
   async command(command: SlashCommand, requestId: string): Promise<object> {
-    const asker: Asker = { user: command.user_id, channel: command.channel_id, zone: undefined };
+    const asker = askerOf(command.user_id, command.channel_id);
     const answer = await this.inTime(asker, this.carryOut(asker, command, requestId));
     return answer ? commandResponse('ephemeral', this.posts.reply(answer, asker)) : {};
   }
 
   async press(user: string, channel: string, { does, lagging }: Sealed, triggerId: string): Promise<object> {
-    const asker: Asker = { user, channel, zone: undefined };
+    const asker = askerOf(user, channel);
     const answer = await this.inTime(
       asker,
-      'asks' in does ? this.askForAmount(does.asks, user, triggerId) : this.pressed(asker, does),
+      'asks' in does ? this.askForAmount(asker, does.asks, triggerId) : this.pressed(asker, does),
     );
     const card = lagging && 'tableId' in does && (await this.drawer.draw(does.tableId));
     return {
@@ -59,7 +65,7 @@ export class MattermostRequests {
 
   /** Words under the text box keep the dialog open. */
   async amount(user: string, channel: string, pressed: Pressed, amount: string): Promise<object> {
-    const asker: Asker = { user, channel, zone: undefined };
+    const asker = askerOf(user, channel);
     const answer = await this.inTime(asker, this.pressed(asker, pressed, amount));
     return answer ? { errors: { amount: answer.text } } : {};
   }
@@ -70,7 +76,7 @@ export class MattermostRequests {
     requestId: string,
   ): Promise<PrivateReply | null> {
     const { user, channel } = asker;
-    const { member, zone } = await this.people.sender(user);
+    const { member, zone } = await this.people.sender(user, asker.words);
     asker.zone = zone;
     const address: MattermostAddress = {
       channel,
@@ -93,15 +99,20 @@ export class MattermostRequests {
 
   private async pressed(asker: Asker, pressed: Pressed, amount?: string): Promise<PrivateReply | null> {
     const { user, channel } = asker;
-    const { member, zone } = await this.people.sender(user);
+    const { member, zone } = await this.people.sender(user, asker.words);
     asker.zone = zone;
     const origin = JSON.stringify({ channel, zone } satisfies MattermostAddress);
     const where = { platform: MATTERMOST, workspace: MATTERMOST, conversation: channel, origin };
     return this.desk.press({ ...where, member, amount }, pressed);
   }
 
-  private askForAmount(amount: ViewAmount, user: string, triggerId: string): Promise<PrivateReply | null> {
-    const dialog = this.posts.amountDialog(amount, user, triggerId);
+  private async askForAmount(
+    { user, words }: Asker,
+    amount: ViewAmount,
+    triggerId: string,
+  ): Promise<PrivateReply | null> {
+    await this.people.sender(user, words);
+    const dialog = this.posts.amountDialog(words.t, amount, user, triggerId);
     return this.api.openDialog(dialog, AbortSignal.timeout(ADAPTER_TIMEOUT_MS / 2)).then(
       () => null,
       () => reply(amount.hint),
@@ -114,17 +125,16 @@ export class MattermostRequests {
     if (!answer.buttons?.length) return words;
     const telling = this.tell(asker, answer);
     this.errands.run(telling);
-    const { whenRefused, whereShown } = this.adapter.views;
     const refused = await within(TELL_WITHIN_MS, telling).then(
       () => false,
       (error: unknown) => error instanceof ChatRefusal,
     );
-    return `${words}\n${escape(refused ? whenRefused : `The buttons are ${whereShown}.`)}`;
+    return `${words}\n${escape(asker.words.t(`platform.mattermost.${refused ? 'cannotWrite' : 'buttonsElsewhere'}`))}`;
   }
 
   /** An answer that takes too long comes as a direct message. */
   private async inTime(asker: Asker, work: Promise<PrivateReply | null>): Promise<PrivateReply | null> {
-    const answering = this.replies.orApology(work);
+    const answering = this.replies.orApology(work, asker.words);
     const answer = await within(ANSWER_WITHIN_MS, answering);
     if (answer !== LATE) return answer;
     this.errands.run(answering.then((late) => late && this.tell(asker, late)));

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../../../language/index.js';
 import type { PrivateView } from '../../../protocol/index.js';
 import { ChatRefusal } from '../adapter.js';
 import { nullIfRefused } from '../shared/json-call.js';
@@ -14,9 +15,8 @@ const CALLS_TO_POST_ANEW = 3;
 /** A view is a direct message from the bot. An edit notifies nobody, so each turn's takes the place of the last. */
 @Injectable()
 export class MattermostViews implements ViewSurface {
-  readonly whenRefused =
-    'Mattermost does not let me write to you. Ask its admin to add the Breakroom bot to your team, then type /poker hand.';
-  readonly whereShown = 'in your direct messages with Breakroom';
+  readonly whenRefused = say('platform.mattermost.cannotWrite');
+  readonly whereShown = say('platform.handIsInDirectMessages');
   readonly followsEveryMove = true;
 
   constructor(

@@ -3,6 +3,7 @@ import { Controller, HttpCode, Post, type RawBodyRequest, Req } from '@nestjs/co
 import type { Request } from 'express';
 import { z } from 'zod';
 import { Public } from '../../../identity/index.js';
+import { verbatim } from '../../../language/index.js';
 import { Answers, Problem } from '../../../platform/index.js';
 import { unauthorized } from '../shared/bearer-tokens.js';
 import { MattermostRequests } from './mattermost-requests.js';
@@ -28,7 +29,7 @@ export class MattermostController {
     if (!this.seals.isCommandToken(WithToken.safeParse(request.body).data?.token ?? ''))
       throw unauthorized("The command's token is missing or wrong.");
     const command = SlashCommand.safeParse(request.body).data;
-    if (!command) throw new Problem(400, 'invalid_request', 'This is not a slash command.');
+    if (!command) throw new Problem(400, 'invalid_request', verbatim('This is not a slash command.'));
     // Each command has a trigger and a response address of its own, so only a second delivery has this body.
     const requestId = createHash('sha256')
       .update(request.rawBody ?? '')

@@ -2,23 +2,26 @@ import { createHash } from 'node:crypto';
 import type { PostAction } from '@mattermost/types/integration_actions';
 import type { MessageAttachment } from '@mattermost/types/message_attachments';
 import { Injectable } from '@nestjs/common';
+import type { Words } from '../../../language/index.js';
 import { Clock, Settings } from '../../../platform/index.js';
 import {
-  BUTTON_LABELS,
-  cardLines,
+  sayButton,
+  sayViewCards,
   type PrivateReply,
   type PrivateView,
   type TableCard,
   type ViewAmount,
   type ViewButton,
 } from '../../../protocol/index.js';
+import { wordsOf } from '../../wording/index.js';
 import { escaped } from '../entities.js';
-import { cardText, replyText, statusText } from '../shared/lines.js';
+import { cardSummary, cardText, replyText, statusText } from '../shared/lines.js';
 import type { PostContent } from './mattermost-api.js';
 import type { MattermostAddress } from './payloads.js';
 import { Seals, type Sealed } from './seals.js';
 
-const LAGGING = 'Breakroom is not in this conversation, so this card changes only when someone presses it.';
+/** Mattermost counts a dialog's texts in bytes, of which a Japanese character takes three. */
+const MAX_BYTES = { name: 24, help: 150 };
 
 export interface Reader {
   user: string;
@@ -42,16 +45,20 @@ export class Posts {
   }
 
   card(card: TableCard, { channel, zone }: MattermostAddress, { lagging = false } = {}): PostContent {
-    const { tableId, title, standing, buttons } = card;
+    const t = wordsOf(card);
+    const { tableId, title, buttons } = card;
     const actions = buttons.map((button) =>
-      this.action(BUTTON_LABELS[button], button === 'join', {
+      this.action(sayButton(t, button), button === 'join', {
         holder: { channel },
         does: { button, tableId },
         lagging: lagging ? { zone } : undefined,
       }),
     );
-    const lines = [...cardText(card, zone), ...(lagging && buttons.length > 0 ? [LAGGING] : [])];
-    return attached('', [{ fallback: `${title}. ${standing}`, text: headed(title, lines), actions }]);
+    const lines = [
+      ...cardText(card, zone),
+      ...(lagging && buttons.length > 0 ? [t('platform.mattermost.cardLags')] : []),
+    ];
+    return attached('', [{ fallback: cardSummary(card), text: headed(title, lines), actions }]);
   }
 
   reply(answer: PrivateReply, { user, zone }: Reader): PostContent {
@@ -79,7 +86,10 @@ export class Posts {
       { text: headed(title, lines) },
       ...(recent.length > 0 ? [{ text: paragraph(recent) }] : []),
       {
-        text: paragraph([...cardLines(view), ...statusText(view, this.clock.nowMs(), zone)]),
+        text: paragraph([
+          ...sayViewCards(wordsOf(view), view),
+          ...statusText(view, this.clock.nowMs(), zone),
+        ]),
         actions: [...this.viewButtons(moves, user), ...ask],
       },
       ...(seat.length > 0 ? [{ actions: this.viewButtons(seat, user) }] : []),
@@ -87,14 +97,21 @@ export class Posts {
   }
 
   /** A post has no text boxes. */
-  amountDialog({ label, submit, value }: ViewAmount, user: string, triggerId: string): object {
+  amountDialog(t: Words, { label, submit, value }: ViewAmount, user: string, triggerId: string): object {
     return {
       trigger_id: triggerId,
       url: `${this.url}/dialogs`,
       dialog: {
-        title: submit,
+        title: clipped(submit, MAX_BYTES.name),
         submit_label: submit,
-        elements: [{ type: 'text', name: 'amount', display_name: 'Amount', help_text: label }],
+        elements: [
+          {
+            type: 'text',
+            name: 'amount',
+            display_name: clipped(t('platform.mattermost.chipAmountField'), MAX_BYTES.name),
+            help_text: clipped(label, MAX_BYTES.help),
+          },
+        ],
         state: this.seals.seal({ holder: { user }, does: { value } }),
       },
     };
@@ -137,6 +154,10 @@ export function escape(text: string): string {
     .replace(/[@~#]|:(?=[a-z/+-])|\bwww(?=\.)/gi, '$&\u200b')
     .replaceAll('$', '&#36;')
     .replace(/^\s*(?=[-+=]|\d+[.)])/, '\u200b');
+}
+
+function clipped(text: string, maxBytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read);
 }
 
 function paragraph(lines: string[]): string {

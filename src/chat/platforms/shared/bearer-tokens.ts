@@ -7,6 +7,7 @@ import {
   type JWTVerifyOptions,
 } from 'jose';
 import { LRUCache } from 'lru-cache';
+import { verbatim } from '../../../language/index.js';
 import { Problem, type Clock, type LogFields } from '../../../platform/index.js';
 
 const CLOCK_TOLERANCE_SECONDS = 300;
@@ -15,7 +16,7 @@ const RENEW_EARLY_MS = 300_000;
 const KEYS_FRESH_FOR_MS = 12 * 3_600_000;
 
 export function unauthorized(detail: string): Problem {
-  return new Problem(401, 'unauthorized', detail);
+  return new Problem(401, 'unauthorized', verbatim(detail));
 }
 
 /** The published keys with which a platform signs a token for each of its requests. */
@@ -48,7 +49,7 @@ export class PlatformKeys {
       if (error instanceof JOSEError && error.code !== JOSEError.code && !keysAway)
         throw unauthorized('The token is missing, wrong or expired.');
       this.reportFailure({ error });
-      throw new Problem(503, 'unavailable', 'The token cannot be checked just now.');
+      throw new Problem(503, 'unavailable', verbatim('The token cannot be checked just now.'));
     });
     return { claims: payload, key: this.keys.jwks()?.keys.find(({ kid }) => kid === protectedHeader.kid) };
   }

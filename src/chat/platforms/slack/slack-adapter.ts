@@ -2,9 +2,9 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleInit } from '@nes
 import type { Member } from '../../../identity/index.js';
 import { Log, type LogFields } from '../../../platform/index.js';
 import { type HandNote, type PrivateReply, type TableCard } from '../../../protocol/index.js';
+import { CardDrawer } from '../../cards/card-drawer.js';
 import { reply } from '../../commands/replies.js';
 import { DirectMessages } from '../../messages/direct-messages.js';
-import { resultText } from '../../wording.js';
 import { ChatPeople } from '../../workspaces/chat-people.js';
 import {
   ADAPTER_TIMEOUT_MS,
@@ -13,6 +13,7 @@ import {
   type CardOutcome,
   type ChatAdapter,
 } from '../adapter.js';
+import { cardSummary, resultLines } from '../shared/lines.js';
 import { EDITS_PER_MINUTE, POSTS } from './allowances.js';
 import { cardMessage, replyMessage } from './blocks.js';
 import { ResponseUrls } from './response-urls.js';
@@ -54,6 +55,7 @@ export class SlackAdapter implements ChatAdapter, OnModuleInit, OnApplicationBoo
     private readonly adapters: ChatAdapters,
     private readonly people: ChatPeople,
     private readonly directMessages: DirectMessages,
+    private readonly drawer: CardDrawer,
     private readonly log: Log,
   ) {
     this.reportRefusal = log.throttled('warn', 'Slack refused a table card');
@@ -168,10 +170,17 @@ export class SlackAdapter implements ChatAdapter, OnModuleInit, OnApplicationBoo
   }
 
   /** Every way into the conversation has run out, so each player is told. */
-  private sendResults({ channel }: SlackAddress, { title, standing, results }: TableCard): void {
-    const message = reply([`${title}. ${standing}`, ...(results ?? []).map(resultText)].join('\n'));
-    for (const { memberId } of results ?? [])
-      this.directMessages.send({ memberId, conversationId: conversationIdOf(SLACK, channel), message });
+  private sendResults({ channel }: SlackAddress, { tableId, results }: TableCard): void {
+    this.directMessages.sendToEach(
+      (results ?? []).map(({ memberId }) => memberId),
+      {
+        conversationId: conversationIdOf(SLACK, channel),
+        message: async (t) => {
+          const card = await this.drawer.draw(tableId, t);
+          return reply([cardSummary(card), ...resultLines(card)].join('\n'));
+        },
+      },
+    );
   }
 }
 

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { types } from '@slack/bolt';
+import type { Words } from '../../../language/index.js';
 import type { PrivateReply } from '../../../protocol/index.js';
 import { Errands } from '../../commands/errands.js';
 import { PokerCommands } from '../../commands/poker-commands.js';
 import { Replies, reply } from '../../commands/replies.js';
 import { LeagueCommands } from '../../leagues/league-commands.js';
+import { SenderWords } from '../../wording/index.js';
 import { SlackAllowances } from './allowances.js';
-import { plain, replyMessage } from './blocks.js';
+import { header, replyMessage } from './blocks.js';
 import { SLACK } from './settings.js';
 import { SlackApi } from './slack-api.js';
 import { limitKeyOf, SlackPeople, type Sighting, type Workspace } from './slack-people.js';
@@ -26,7 +28,8 @@ export class SlackHome {
 
   /** A press here has no conversation to be answered in, so its `answer` goes on top. */
   async publish(workspace: Workspace, reader: Sighting, answer: PrivateReply | null = null): Promise<void> {
-    const drawn = await this.replies.orApology(this.draw(workspace, reader));
+    const words = new SenderWords();
+    const drawn = await this.replies.orApology(this.draw(workspace, reader, words), words);
     const blocks: types.KnownBlock[] = [
       ...(answer ? [...replyMessage(answer).blocks, { type: 'divider' as const }] : []),
       ...(Array.isArray(drawn) ? drawn : replyMessage(drawn).blocks),
@@ -40,8 +43,13 @@ export class SlackHome {
     );
   }
 
-  private async draw(workspace: Workspace, reader: Sighting): Promise<types.KnownBlock[]> {
-    const { member } = await this.people.sender(workspace, reader);
+  private async draw(
+    workspace: Workspace,
+    reader: Sighting,
+    words: SenderWords,
+  ): Promise<types.KnownBlock[]> {
+    const { member } = await this.people.sender(workspace, reader, words);
+    const { t } = words;
     const asking = { platform: SLACK, workspace: limitKeyOf(workspace), member, mentioned: [] };
     // Neither command changes anything, and the tab is in no conversation.
     const answerTo = (text: string): Promise<PrivateReply | null> =>
@@ -52,17 +60,18 @@ export class SlackHome {
       this.leagues.standingsFor(member),
     ]);
     return [
-      ...part('Your tables', [tables]),
-      ...part('Your balance', [balance]),
+      ...part(t, t('platform.slack.homeHeading.tables'), [tables]),
+      ...part(t, t('platform.slack.homeHeading.balance'), [balance]),
       ...part(
-        'Standings',
+        t,
+        t('platform.slack.homeHeading.standings'),
         standings.map((text) => reply(text)),
       ),
     ];
   }
 }
 
-function part(heading: string, replies: (PrivateReply | null)[]): types.KnownBlock[] {
-  const blocks = replies.flatMap((each) => (each ? replyMessage(each).blocks : []));
-  return blocks.length > 0 ? [{ type: 'header', text: plain(heading) }, ...blocks] : [];
+function part({ locale }: Words, heading: string, replies: (PrivateReply | null)[]): types.KnownBlock[] {
+  const blocks = replies.flatMap((each) => (each ? replyMessage({ ...each, locale }).blocks : []));
+  return blocks.length > 0 ? [header(heading), ...blocks] : [];
 }

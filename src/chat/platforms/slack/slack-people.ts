@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { webApi } from '@slack/bolt';
 import type { Member } from '../../../identity/index.js';
 import { Errands, within } from '../../commands/errands.js';
+import type { SenderWords } from '../../wording/index.js';
 import { ChatPeople, type Profile } from '../../workspaces/chat-people.js';
 import { ProfileCache } from '../../workspaces/profile-cache.js';
 import { Vouching } from '../../workspaces/vouching.js';
@@ -53,6 +54,7 @@ export class SlackPeople {
   async sender(
     workspace: Workspace,
     seen: Sighting,
+    words: SenderWords,
     mentions: Sighting[] = [],
   ): Promise<{ member: Member; zone: string | undefined; mentioned: Member[] }> {
     const company = await this.workspaces.inGroup(
@@ -60,7 +62,7 @@ export class SlackPeople {
     );
     const lookUp = (each: Sighting): Promise<Profile> => this.profileOf(workspace, company, each);
     const profile = await lookUp(seen);
-    const member = await this.people.sender(company, profile);
+    const member = await this.people.sender(company, profile, words);
     return { member, zone: profile.zone, mentioned: await this.people.mentioned(company, mentions, lookUp) };
   }
 
@@ -90,6 +92,7 @@ export class SlackPeople {
       kind: this.kindOf(workspace, seen, user),
       name: names.find(Boolean) ?? '',
       zone: user.tz,
+      locale: user.locale,
       // Slack confirms only an address that it has mailed. With single sign-on the company's provider gives the
       // address instead, and has vouched for it once its holder has signed in.
       email:
@@ -118,7 +121,9 @@ export class SlackPeople {
   private lookUp(userId: string): Promise<SlackUser> {
     const ask = async (signal: AbortSignal): Promise<SlackUser> => {
       try {
-        const { user } = await this.api.call(signal, (slack) => slack.users.info({ user: userId }));
+        const { user } = await this.api.call(signal, (slack) =>
+          slack.users.info({ user: userId, include_locale: true }),
+        );
         assert(user, 'users.info gave no user');
         return user;
       } catch (error) {

@@ -6,6 +6,7 @@ import { PokerCommands } from '../../commands/poker-commands.js';
 import { Replies } from '../../commands/replies.js';
 import { RequestStore } from '../../commands/request-store.js';
 import { ChatPlay } from '../../play/chat-play.js';
+import { SenderWords } from '../../wording/index.js';
 import { ADAPTER_TIMEOUT_MS, ChatRefusal } from '../adapter.js';
 import { withoutCommandWord } from '../entities.js';
 import { replyMessage } from './blocks.js';
@@ -32,6 +33,7 @@ interface Asker extends Sighting {
   /** Empty in the Home tab. */
   channel: string;
   responseUrl?: string | undefined;
+  words: SenderWords;
 }
 
 /** Answers Slack's verified requests in time, and follows up on those that take longer. */
@@ -59,8 +61,9 @@ export class SlackRequests {
       handle: command.user_name,
       channel: command.channel_id,
       responseUrl: command.response_url,
+      words: new SenderWords(),
     };
-    const work = this.replies.orApology(this.carryOut(asker, command.text, requestId));
+    const work = this.replies.orApology(this.carryOut(asker, command.text, requestId), asker.words);
     const answer = await within(ANSWER_WITHIN_MS, work);
     if (answer !== LATE) return answer ? ephemeral(answer) : undefined;
     this.errands.run(this.followUp(asker, work));
@@ -81,8 +84,9 @@ export class SlackRequests {
       teamId: user.team_id,
       channel: press.channel?.id ?? container?.channel_id ?? '',
       responseUrl: press.response_url,
+      words: new SenderWords(),
     };
-    const work = this.replies.orApology(this.admit(asker, press, requestId));
+    const work = this.replies.orApology(this.admit(asker, press, requestId), asker.words);
     this.errands.run(
       container?.type === 'view'
         ? work.then((answer) => this.home.publish(asker.workspace, asker, answer))
@@ -95,7 +99,7 @@ export class SlackRequests {
     const sender = { userId: event.user, handle: undefined };
     this.errands.run(
       event.type === 'message'
-        ? this.converse({ ...sender, workspace, channel: event.channel }, event)
+        ? this.converse({ ...sender, workspace, channel: event.channel, words: new SenderWords() }, event)
         : this.home.publish(workspace, sender),
     );
   }
@@ -107,7 +111,7 @@ export class SlackRequests {
       (await this.isFirst(`heard ${requestId}`))
         ? this.carryOut(asker, withoutCommandWord(text), requestId)
         : null;
-    const answer = await this.replies.orApology(work());
+    const answer = await this.replies.orApology(work(), asker.words);
     if (!answer) return;
     await this.errands.persist(SLACK, 'answer', (signal) =>
       this.api.call(signal, (slack) =>
@@ -118,7 +122,7 @@ export class SlackRequests {
 
   private async carryOut(asker: Asker, typed: string, requestId: string): Promise<PrivateReply | null> {
     const { text, mentions } = readText(typed);
-    const sender = await this.people.sender(asker.workspace, asker, mentions);
+    const sender = await this.people.sender(asker.workspace, asker, asker.words, mentions);
     const cardAddress = addressOf(asker);
     const answer = await this.commands.run({ ...placeOf(asker), ...sender, requestId, text, cardAddress });
     return answer && this.replies.signingIn(sender.member, answer);
@@ -127,7 +131,7 @@ export class SlackRequests {
   private async admit(asker: Asker, press: ButtonPress, requestId: string): Promise<PrivateReply | null> {
     const { channel, responseUrl } = asker;
     const [action] = press.actions;
-    const { member } = await this.people.sender(asker.workspace, asker);
+    const { member } = await this.people.sender(asker.workspace, asker, asker.words);
     const pressed = { ...placeOf(asker), member, origin: addressOf({ channel }) };
     if ('value' in action) {
       if (!(await this.isFirst(requestId))) return null;

@@ -1,6 +1,7 @@
 import { Controller, HttpCode, Post, type RawBodyRequest, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { Public } from '../../../identity/index.js';
+import { verbatim } from '../../../language/index.js';
 import { Answers, Problem } from '../../../platform/index.js';
 import { Challenge, SlashCommand } from './payloads.js';
 import { SlackApi } from './slack-api.js';
@@ -21,9 +22,13 @@ export class SlackController {
   async receive(
     @Req() { headers, rawBody = Buffer.alloc(0) }: RawBodyRequest<Request>,
   ): Promise<object | undefined> {
-    if (!this.api.configured) throw new Problem(401, 'unauthorized', 'Slack is not set up here.');
+    if (!this.api.configured) throw new Problem(401, 'unauthorized', verbatim('Slack is not set up here.'));
     if (!this.api.isSigned(headers, rawBody))
-      throw new Problem(401, 'unauthorized', "Slack's signature is missing, wrong or over five minutes old.");
+      throw new Problem(
+        401,
+        'unauthorized',
+        verbatim("Slack's signature is missing, wrong or over five minutes old."),
+      );
 
     if (headers['content-type']?.startsWith('application/json')) {
       const payload = jsonOf(rawBody.toString());
@@ -52,5 +57,9 @@ function jsonOf(text: string): unknown {
 }
 
 function notUnderstood(): Problem {
-  return new Problem(400, 'invalid_request', 'This is not a slash command, an interaction or an event.');
+  return new Problem(
+    400,
+    'invalid_request',
+    verbatim('This is not a slash command, an interaction or an event.'),
+  );
 }

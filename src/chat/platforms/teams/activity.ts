@@ -26,6 +26,7 @@ export const Activity = z.object({
     })
     .optional(),
   text: z.string().nullish(),
+  locale: z.string().nullish(),
   localTimezone: z.string().nullish(),
   entities: z
     .array(
@@ -34,6 +35,7 @@ export const Activity = z.object({
         text: z.string().optional(),
         mentioned: Account.optional(),
         timezone: z.string().nullish(),
+        locale: z.string().nullish(),
       }),
     )
     .nullish(),
@@ -74,6 +76,11 @@ export function readText({ text, entities, recipient }: Activity): {
 
 export function zoneOf({ localTimezone, entities }: Activity): string | undefined {
   return localTimezone ?? entities?.find(({ type }) => type === 'clientInfo')?.timezone ?? undefined;
+}
+
+/** The language of the sender's Teams. */
+export function localeOf({ locale, entities }: Activity): string | undefined {
+  return locale ?? entities?.find(({ type }) => type === 'clientInfo')?.locale ?? undefined;
 }
 
 /** All the threads of a channel are one conversation to us. */

@@ -1,18 +1,18 @@
 import type { CardAttachmentTypes } from '@microsoft/teams.api';
+import type { Words } from '../../../language/index.js';
 import {
-  BUTTON_LABELS,
-  timesLine,
+  sayButton,
+  sayTimes,
   type PrivateReply,
   type TableCard,
   type TableLink,
   type ViewButton,
 } from '../../../protocol/index.js';
-import { resultText } from '../../wording.js';
+import { wordsOf } from '../../wording/index.js';
+import { cardSummary, fitsButton, resultLines, standingLine } from '../shared/lines.js';
 
-const MAX_TITLE_LENGTH = 30;
 /** Teams hides any more behind a menu. */
 const MAX_ACTIONS_IN_A_ROW = 6;
-const BESIDE_THE_CHAT = 'Open beside the chat';
 
 type Attachment = CardAttachmentTypes['adaptive'];
 export type Element = NonNullable<Attachment['content']['body']>[number];
@@ -31,20 +31,20 @@ export interface TeamsMessage {
 }
 
 export function cardMessage(card: TableCard): TeamsMessage {
-  const { tableId, title, details, standing, players, notes, buttons, results } = card;
-  const seated = players.map(({ name }) => name).join(', ');
+  const t = wordsOf(card);
+  const { tableId, title, details, notes, buttons } = card;
   const body: Element[] = [
     plain(title, { size: 'Large', weight: 'Bolder' }),
     plain(details, { isSubtle: true }),
-    plain(seated ? `${standing}: ${seated}` : standing),
-    ...[...(results ?? []).map(resultText), ...notes].map((line): Element => ({
+    plain(standingLine(card)),
+    ...[...resultLines(card), ...notes].map((line): Element => ({
       ...plain(line),
       spacing: 'Small',
     })),
     ...times(card),
   ];
-  const actions = buttons.map((button) => pressable(BUTTON_LABELS[button], { button, tableId }));
-  return message(`${title}. ${standing}`, attachment(body, actions));
+  const actions = buttons.map((button) => pressable(sayButton(t, button), { button, tableId }));
+  return message(cardSummary(card), attachment(body, actions));
 }
 
 /** `framed` offers each link in a window beside the chat as well. */
@@ -53,6 +53,7 @@ export function replyMessage(answer: PrivateReply, framed: boolean): TeamsMessag
 }
 
 export function replyCard(answer: PrivateReply, surface: Surface, framed: boolean): Attachment {
+  const t = wordsOf(answer);
   const { text, links, buttons = [] } = answer;
   const body = [
     ...text.split('\n').map((line) => plain(line)),
@@ -62,14 +63,14 @@ export function replyCard(answer: PrivateReply, surface: Surface, framed: boolea
   for (const link of links) {
     const { tableId, label, button, url } = link;
     // A button's title is too short for a table's description, which may also hold a name.
-    const described = label.length > MAX_TITLE_LENGTH;
-    const title = described ? 'Open' : label;
+    const described = !fitsButton(label);
+    const title = described ? t('platform.openLinkButton') : label;
     const actions: Action[] =
       url === undefined
         ? [pressable(title, { button, tableId })]
         : [
             { type: 'Action.OpenUrl', title, url },
-            ...(framed && !link.league ? [beside(link, url, surface)] : []),
+            ...(framed && !link.league ? [beside(t, link, url, surface)] : []),
           ];
     body.push(...(described ? [plain(label)] : []), { type: 'ActionSet', actions });
   }
@@ -96,13 +97,13 @@ export function viewAction({ label: title, value, kind }: ViewButton, surface: S
 }
 
 /** Stageview opens from a message's card. So a dialog's button asks for that message. */
-function beside({ tableId, button }: TableLink, url: string, surface: Surface): Action {
+function beside(t: Words, { tableId, button }: TableLink, url: string, surface: Surface): Action {
   const tabInfo = { name: 'Breakroom', entityId: tableId, contentUrl: url, websiteUrl: url };
   const data =
     surface === 'dialog'
       ? { button, tableId, beside: true }
       : { msteams: { type: 'invoke', value: { type: 'tab/tabInfoAction', tabInfo } } };
-  return { type: 'Action.Submit', title: BESIDE_THE_CHAT, data };
+  return { type: 'Action.Submit', title: t('platform.teams.besideChatButton'), data };
 }
 
 /** Teams answers such a press with a dialog, which only the person who pressed can see. */
@@ -130,12 +131,13 @@ export function plain(text: string, style: TextStyle = {}): RichText {
 }
 
 /** Teams shows it in each reader's zone. */
-export function localTime(atMs: number): string {
+export function localTime(t: Words, atMs: number): string {
   const time = new Date(atMs).toISOString().replace(/\.\d+/, '');
-  return `{{DATE(${time},SHORT)}} at {{TIME(${time})}}`;
+  return t('platform.time.dateAtTime', { date: `{{DATE(${time},SHORT)}}`, time: `{{TIME(${time})}}` });
 }
 
 function times(game: TableCard | PrivateReply): Element[] {
-  const text = timesLine(game, localTime);
+  const t = wordsOf(game);
+  const text = sayTimes(t, game, (atMs) => localTime(t, atMs));
   return text ? [{ type: 'TextBlock', text, wrap: true }] : [];
 }

@@ -4,6 +4,7 @@ import { Settings } from '../../../platform/index.js';
 import type { PrivateReply } from '../../../protocol/index.js';
 import { Errands } from '../../commands/errands.js';
 import { reply } from '../../commands/replies.js';
+import { wordsOf } from '../../wording/index.js';
 import { ChatRefusal } from '../adapter.js';
 import { addressOf, type Activity } from './activity.js';
 import { replyCard, replyMessage, type TeamsMessage } from './adaptive-cards.js';
@@ -12,7 +13,6 @@ import { TEAMS } from './settings.js';
 import { TeamsApi } from './teams-api.js';
 
 const TEAMS_ORIGINS = ['https://teams.microsoft.com', 'https://teams.cloud.microsoft'];
-const CANNOT_WHISPER = reply('I could not answer you privately. Add Breakroom under Apps, and ask again.');
 
 /** Gives an answer to the one who asked, and to nobody else. */
 @Injectable()
@@ -52,7 +52,8 @@ export class TeamsAnswers {
     if (targeted && (await this.isTaken((signal) => this.api.whisper(here, from.id, message, signal))))
       return;
     if (await this.isTaken((signal) => this.chats.post(from.id, message, signal, serviceUrl))) return;
-    await this.persist((signal) => this.api.post(here, this.message(CANNOT_WHISPER), signal));
+    const apology = reply(wordsOf(answer)('platform.teams.cannotAnswerPrivately'));
+    await this.persist((signal) => this.api.post(here, this.message(apology), signal));
   }
 
   private async isTaken(call: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> {

@@ -7,6 +7,7 @@ import { PokerCommands } from '../../commands/poker-commands.js';
 import { Replies, reply } from '../../commands/replies.js';
 import { RequestStore } from '../../commands/request-store.js';
 import { ChatPlay } from '../../play/chat-play.js';
+import { SenderWords } from '../../wording/index.js';
 import { ChatPeople, type Profile } from '../../workspaces/chat-people.js';
 import { ProfileCache } from '../../workspaces/profile-cache.js';
 import { Vouching } from '../../workspaces/vouching.js';
@@ -14,6 +15,7 @@ import type { Company } from '../../workspaces/workspaces.js';
 import {
   addressOf,
   conversationOf,
+  localeOf,
   PressValue,
   readText,
   rootOf,
@@ -29,8 +31,6 @@ import { TeamsAuth } from './teams-auth.js';
 const ANSWER_WITHIN_MS = 3500;
 /** Nothing waits for the answer to a message, and the roster takes several seconds over twenty mentions. */
 const LOOK_UP_WAIT_MS = { press: 2500, message: 5000 };
-
-const ONE_MOMENT = reply('One moment. The answer will be in your chat with Breakroom.');
 
 /** Answers the verified activities of Teams. */
 @Injectable()
@@ -52,43 +52,45 @@ export class TeamsRequests {
 
   /** Teams ignores the body of the answer to a message, so there is nothing to wait for. */
   message(activity: Activity): void {
-    const work = this.replies.orApology(this.carryOut(activity));
+    const words = new SenderWords(localeOf(activity));
+    const work = this.replies.orApology(this.carryOut(activity, words), words);
     this.errands.run(this.followUp(activity, work, activity.recipient.isTargeted === true));
   }
 
   /** Gives the dialog that Teams shows to whoever pressed. Nothing closes the one that they pressed in. */
   async pressForDialog(activity: Activity): Promise<object | undefined> {
-    const answer = await this.answerInTime(activity);
+    const answer = await this.answerInTime(activity, new SenderWords(localeOf(activity)));
     return answer ? this.answers.dialog(answer) : undefined;
   }
 
   /** Gives the words that Teams shows to whoever pressed. A card would take the pressed one's place. */
   async pressInPlace(activity: Activity): Promise<AdaptiveCardActionResponse> {
-    const answer = await this.answerInTime(activity);
+    const words = new SenderWords(localeOf(activity));
+    const answer = await this.answerInTime(activity, words);
     const needsCard = answer !== null && answer.links.length + (answer.buttons?.length ?? 0) > 0;
     if (needsCard) this.errands.run(this.answers.send(activity, answer, false));
     return {
       statusCode: 200,
       type: 'application/vnd.microsoft.activity.message',
-      value: answer?.text ?? 'Done.',
+      value: answer?.text ?? words.t('platform.teams.pressDone'),
     };
   }
 
-  private async answerInTime(activity: Activity): Promise<PrivateReply | null> {
-    const work = this.replies.orApology(this.admit(activity));
+  private async answerInTime(activity: Activity, words: SenderWords): Promise<PrivateReply | null> {
+    const work = this.replies.orApology(this.admit(activity, words), words);
     const answer = await within(ANSWER_WITHIN_MS, work);
     if (answer !== LATE) return answer;
     this.errands.run(this.followUp(activity, work, false));
-    return ONE_MOMENT;
+    return reply(words.t('platform.teams.answerFollows'));
   }
 
   private get company(): Company {
     return this.people.companyOf(TEAMS, this.auth.tenantId ?? '');
   }
 
-  private async carryOut(activity: Activity): Promise<PrivateReply | null> {
+  private async carryOut(activity: Activity, words: SenderWords): Promise<PrivateReply | null> {
     const { text, mentions } = readText(activity);
-    const member = await this.senderOf(activity);
+    const member = await this.senderOf(activity, words);
     const answer = await this.commands.run({
       ...this.placeOf(activity),
       requestId: requestIdOf(activity),
@@ -106,10 +108,10 @@ export class TeamsRequests {
     return answer && this.replies.signingIn(member, answer);
   }
 
-  private async admit(activity: Activity): Promise<PrivateReply | null> {
+  private async admit(activity: Activity, words: SenderWords): Promise<PrivateReply | null> {
     const pressed = PressValue.safeParse(activity.value).data;
-    if (!pressed) return reply('That button is not one of mine.');
-    const member = await this.senderOf(activity);
+    if (!pressed) return reply(words.t('platform.unknownButton'));
+    const member = await this.senderOf(activity, words);
     const press = { ...this.placeOf(activity), member, origin: JSON.stringify(addressOf(activity)) };
     if ('value' in pressed) {
       if (!(await this.seen.claim({ platform: TEAMS, requestId: requestIdOf(activity) }))) return null;
@@ -130,8 +132,9 @@ export class TeamsRequests {
     return { platform: TEAMS, workspace: this.auth.tenantId ?? '', conversation: conversationOf(activity) };
   }
 
-  private async senderOf(activity: Activity): Promise<Member> {
-    return this.people.sender(this.company, await this.profileOf(activity, activity.from.id));
+  private async senderOf(activity: Activity, words: SenderWords): Promise<Member> {
+    const profile = await this.profileOf(activity, activity.from.id);
+    return this.people.sender(this.company, { ...profile, locale: localeOf(activity) }, words);
   }
 
   /** An activity names its conversation's tenant and not its sender's, so nobody is let in on its word alone. */

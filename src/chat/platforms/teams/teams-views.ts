@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../../../language/index.js';
 import { Clock } from '../../../platform/index.js';
 import type { PrivateView } from '../../../protocol/index.js';
 import { Errands } from '../../commands/errands.js';
@@ -16,8 +17,8 @@ import { viewMessage } from './view-card.js';
  */
 @Injectable()
 export class TeamsViews implements ViewSurface {
-  readonly whenRefused = 'Teams does not let me write to you. Add Breakroom under Apps, and try again.';
-  readonly whereShown = 'in your chat with Breakroom';
+  readonly whenRefused = say('platform.teams.cannotWrite');
+  readonly whereShown = say('platform.teams.handIsInChat');
   readonly followsEveryMove = true;
 
   constructor(

@@ -1,6 +1,7 @@
 import { Controller, HttpCode, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { Public } from '../../../identity/index.js';
+import { verbatim } from '../../../language/index.js';
 import { Answers, Problem } from '../../../platform/index.js';
 import { unauthorized } from '../shared/bearer-tokens.js';
 import { Activity } from './activity.js';
@@ -22,7 +23,8 @@ export class TeamsController {
   async receive(@Req() request: Request): Promise<object | undefined> {
     const vouchedUrl = await this.auth.verify(request.headers.authorization);
     const activity = Activity.safeParse(request.body).data;
-    if (!activity) throw new Problem(400, 'invalid_request', 'This is not a Bot Framework activity.');
+    if (!activity)
+      throw new Problem(400, 'invalid_request', verbatim('This is not a Bot Framework activity.'));
     if (spelling(activity.serviceUrl) !== spelling(vouchedUrl))
       throw unauthorized("The serviceUrl is not the token's.");
     const tenantId = activity.channelData?.tenant?.id ?? activity.conversation.tenantId;

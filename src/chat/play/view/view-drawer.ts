@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { buyInTerms, chips, claimOf, formatOf, playerOf } from '../../../engine/index.js';
-import type { Member } from '../../../identity/index.js';
+import { chatWordsFor, type Member } from '../../../identity/index.js';
 import { TableFrame, type PrivateView } from '../../../protocol/index.js';
 import { BuyIns } from '../../../seats/index.js';
 import { ActionLog, PlayerNames, TableAccess, TableFrames, type StoredTable } from '../../../tables/index.js';
@@ -40,7 +40,7 @@ export class ViewDrawer {
     const frameFor = await this.frames.of(id, { table, events: [] });
     const view = privateViewOf({
       gameId: game.id,
-      game: gameAt(game.table),
+      game: gameAt(chatWordsFor(member), game.table),
       memberId: member.id,
       frame: TableFrame.parse(JSON.parse(frameFor(member.id))),
       promptSeq: table.hand?.promptSeq ?? 0,

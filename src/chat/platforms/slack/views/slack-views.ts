@@ -1,5 +1,6 @@
 import assert from 'node:assert';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../../../language/index.js';
 import type { PrivateView } from '../../../../protocol/index.js';
 import { Errands } from '../../../commands/errands.js';
 import { ChatPeople } from '../../../workspaces/chat-people.js';
@@ -27,9 +28,8 @@ const UNREACHABLE = new Set([
  */
 @Injectable()
 export class SlackViews implements ViewSurface {
-  readonly whenRefused =
-    'Slack does not let me write to you. Open Breakroom under Apps, or ask an admin to turn on its Messages tab, and try again.';
-  readonly whereShown = 'in your direct messages with Breakroom';
+  readonly whenRefused = say('platform.slack.cannotWrite');
+  readonly whereShown = say('platform.handIsInDirectMessages');
   readonly followsEveryMove = false;
 
   constructor(

@@ -1,13 +1,24 @@
 import type { types } from '@slack/bolt';
-import { cardLines, type PrivateView, type ViewAmount } from '../../../../protocol/index.js';
+import type { Words } from '../../../../language/index.js';
+import { sayViewCards, type PrivateView, type ViewAmount } from '../../../../protocol/index.js';
+import { wordsOf } from '../../../wording/index.js';
 import { escaped } from '../../entities.js';
-import { IN_VIEW, localTime, message, plain, sections, viewButtons, type SlackMessage } from '../blocks.js';
+import {
+  buttonText,
+  header,
+  IN_VIEW,
+  localTime,
+  message,
+  plain,
+  sections,
+  viewButtons,
+  type SlackMessage,
+} from '../blocks.js';
 
 /** Starts the `action_id` of the text box, which Enter sends. The amount's value follows. */
 export const TYPED = 'typed-';
 
 const FELT_GREEN = '#0f6b4f';
-const MAX_HEADER_LENGTH = 150;
 
 export interface ViewMessage extends SlackMessage {
   attachments: types.MessageAttachment[];
@@ -18,16 +29,17 @@ export interface ViewMessage extends SlackMessage {
  * are in neither, but in an attachment, which names what is to be quoted in its place.
  */
 export function viewMessage(view: PrivateView): ViewMessage {
+  const t = wordsOf(view);
   const { title, notification, recent, lines, status, deadline, buttons, amount } = view;
   const blocks: types.KnownBlock[] = [
-    { type: 'header', text: plain(title, MAX_HEADER_LENGTH) },
+    header(title),
     ...sections([status]),
-    ...(deadline === null ? [] : [timeLeft(deadline)]),
+    ...(deadline === null ? [] : [timeLeft(t, deadline)]),
     ...(recent.length > 0 ? [{ type: 'context' as const, elements: [plain(recent.join('\n'))] }] : []),
-    ...sections([...lines, ...cardLines({ ...view, cards: [] })]),
+    ...sections([...lines, ...sayViewCards(t, { ...view, cards: [] })]),
     ...viewButtons(buttons, amount ? amountBlocks(amount) : []),
   ];
-  const attachments = cardLines({ ...view, board: [] }).map((own) => ({
+  const attachments = sayViewCards(t, { ...view, board: [] }).map((own) => ({
     fallback: escaped(notification),
     color: FELT_GREEN,
     title: escaped(own),
@@ -35,10 +47,12 @@ export function viewMessage(view: PrivateView): ViewMessage {
   return { ...message(notification, blocks), attachments };
 }
 
-function timeLeft(deadlineMs: number): types.KnownBlock {
+function timeLeft(t: Words, deadlineMs: number): types.KnownBlock {
   return {
     type: 'context',
-    elements: [{ type: 'mrkdwn', text: `Act by ${localTime(deadlineMs, 'time_secs')}` }],
+    elements: [
+      { type: 'mrkdwn', text: t('platform.turn.actBy', { when: localTime(t, deadlineMs, 'time_secs') }) },
+    ],
   };
 }
 
@@ -52,7 +66,7 @@ function amountBlocks({ label, submit, value }: ViewAmount): types.KnownBlock[] 
     },
     {
       type: 'actions',
-      elements: [{ type: 'button', text: plain(submit), action_id: `${IN_VIEW}amount`, value }],
+      elements: [{ type: 'button', text: buttonText(submit), action_id: `${IN_VIEW}amount`, value }],
     },
   ];
 }
