@@ -13,6 +13,7 @@ import { LiveCards } from './cards/live-cards.js';
 import { PostedCards } from './cards/posted-cards.js';
 import { Errands } from './commands/errands.js';
 import { GamePoster } from './commands/game-poster.js';
+import { LanguageCommand } from './commands/language-command.js';
 import { PokerCommands } from './commands/poker-commands.js';
 import { Replies } from './commands/replies.js';
 import { RequestStore } from './commands/request-store.js';
@@ -60,6 +61,7 @@ import { Workspaces } from './workspaces/workspaces.js';
     GameForms,
     GamePoster,
     HandThreads,
+    LanguageCommand,
     LeagueCommands,
     LeagueHomes,
     LeagueNotes,

@@ -1,4 +1,3 @@
-import { DateTime } from 'luxon';
 import {
   extrasInWords,
   formatChips,
@@ -12,9 +11,7 @@ import {
   type TableRules,
   type TableSummary,
 } from '../protocol/index.js';
-import type { Game } from './commands/game.js';
 import type { Blinds } from './commands/reading/stakes.js';
-import type { Times } from './commands/times.js';
 
 export function stakesText({ smallBlind, bigBlind }: Blinds): string {
   return `${formatChips(smallBlind)}/${formatChips(bigBlind)}`;
@@ -45,25 +42,6 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** What a command was taken to mean: "You have opened the 5/10 table: 6 seats, starting in 1 hour 30 minutes." */
-export function openedText(table: TableSummary, game: Game, ownZone?: string): string {
-  const { speed, levelSeconds, breakEverySeconds } = game;
-  const { bots = table.players.filter(({ bot }) => bot).length } = game;
-  const field = table.tournament?.field;
-  const terms = [
-    speed,
-    levelSeconds && `levels of ${levelText(levelSeconds)}`,
-    `${table.rules.chairs} seats${field ? ' a table' : ''}`,
-    ...(field ? fieldTerms(field) : []),
-    ...ruleTerms(table.rules),
-    ...askedTerms(table, game),
-    breakEverySeconds === 0 && 'no breaks',
-    bots > 0 && counted(bots, 'bot'),
-    ...timesText(table, game, ownZone),
-  ];
-  return `You have opened the ${gameText(table)}: ${terms.filter(Boolean).join(', ')}.`;
-}
-
 /** What sets a table's play apart from the usual. */
 export function ruleTerms(rules: TableRules): string[] {
   const { mode, ante, anteKind, allowStraddle, actionSeconds, timeBankSeconds = 0 } = rules;
@@ -81,40 +59,6 @@ export function ruleTerms(rules: TableRules): string[] {
 
 function anteText(ante: number, kind: TableRules['anteKind']): string {
   return `${kind === 'bigBlind' ? 'big blind ' : ''}ante ${formatChips(ante)}`;
-}
-
-function askedTerms({ rules, tournament }: TableSummary, game: Game): (string | false | 0 | undefined)[] {
-  return [
-    tournament && game.ante && anteText(game.ante, rules.anteKind),
-    (game.minBuyIn ?? game.maxBuyIn) &&
-      `buy-in ${formatChips(rules.minBuyIn)} to ${formatChips(rules.maxBuyIn)}`,
-    game.startingStack && `starting stack ${formatChips(game.startingStack)}`,
-    game.payouts && `prizes ${game.payouts.join('/')}%`,
-    game.visibility === 'organization' && 'open to the whole organization',
-    game.visibility === 'invited' && 'only for this conversation and those invited',
-  ];
-}
-
-/** A game's times in the way that they were asked for. The organization's hours may have set or changed its end. */
-export function timesText(table: TableSummary, asked: Times, ownZone = 'UTC'): string[] {
-  const { startsAt, endsAt } = table;
-  const { startsInMs, lastsMs, zone = ownZone } = asked;
-  const local = (atMs: number): DateTime => {
-    const time = DateTime.fromMillis(atMs, { zone, locale: 'en' });
-    return time.isValid ? time : DateTime.fromMillis(atMs, { zone: 'UTC', locale: 'en' });
-  };
-  const from = local(startsAt ?? Date.parse(table.createdAt));
-  const dated = (time: DateTime): string => time.toFormat("cccc d LLLL 'at' HH:mm");
-  const zoneText = ` (${from.toFormat('z')})`;
-  const terms = [];
-  if (startsAt)
-    terms.push(`starting ${startsInMs ? `in ${waitText(startsInMs)}` : `on ${dated(from)}${zoneText}`}`);
-  if (!endsAt) return terms;
-  const end = local(endsAt);
-  if (lastsMs && Math.abs(endsAt - from.toMillis() - lastsMs) < 60_000)
-    return [...terms, `for ${waitText(lastsMs)}`];
-  const until = end.hasSame(from, 'day') ? end.toFormat('HH:mm') : dated(end);
-  return [...terms, `until ${until}${startsAt && !startsInMs ? '' : zoneText}`];
 }
 
 /** What sets a tournament of many tables apart from the usual. */
@@ -135,18 +79,6 @@ export function levelText(seconds: number): string {
 export function minutesText(ms: number): string {
   const count = Math.round(ms / 60_000);
   return count > 1 ? `${count} minutes` : 'a minute';
-}
-
-function waitText(ms: number): string {
-  const minutes = Math.round(ms / 60_000);
-  const parts = {
-    day: Math.floor(minutes / 1440),
-    hour: Math.floor(minutes / 60) % 24,
-    minute: minutes % 60,
-  };
-  return Object.entries(parts)
-    .flatMap(([unit, count]) => (count > 0 ? counted(count, unit) : []))
-    .join(' ');
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

@@ -40,8 +40,8 @@ export function parseCommand(
     if (text.length > MAX_COMMAND_LENGTH) ask('command.read.tooLong');
     const tableId = POST_BY_ID.exec(text)?.[1];
     if (tableId && mentionCount === 0) return { type: 'post', tableId };
-    const { name, rest } = takeName(typed);
-    const tokens = tokensOf(plainText(rest));
+    const { name, rest } = takeName(typed, t);
+    const tokens = tokensOf(plainText(rest), t);
     if (tokens[0]?.text === 'help') return { type: 'help' };
     const words = tokens.map((token) => token.text).join(' ');
     if (!name && mentionCount === 0 && ASKS_FOR_FORM.test(words)) return { type: 'form' };
@@ -60,9 +60,15 @@ export function parseCommand(
 }
 
 function commandOf(facts: Facts, namesPeople: boolean, moment: Moment): PokerCommand {
-  const { verb, group, mode, game, blinds, name } = facts;
+  const { verb, group, mode, game, blinds, name, language } = facts;
+  if (mode === 'practice' && language)
+    ask('command.language.practiceHasNoCard', { command: `/poker language ${language}` });
   if (verb === undefined || (verb === 'start' && blinds))
-    return { type: 'open', game: { ...gameOf(facts, moment.zone), ...timesOf(facts, moment), name }, group };
+    return {
+      type: 'open',
+      game: { ...gameOf(facts, moment.zone), ...timesOf(facts, moment), name, language },
+      group,
+    };
   if (verb === 'help') return { type: verb };
   if (verb === 'invite') {
     if (group) ask('command.invite.noGroups');

@@ -6,7 +6,7 @@ import { LiveCards } from '../cards/live-cards.js';
 import { PostedCards } from '../cards/posted-cards.js';
 import { seating } from '../cards/table-card.js';
 import { conversationIdOf, type CommandRequest } from '../platforms/adapter.js';
-import { gameText } from '../wording.js';
+import { gameText } from '../wording/index.js';
 import type { PokerCommand } from './command.js';
 import { reply } from './replies.js';
 import { fits, hosts, MAX_LISTED_TABLES } from './table-finder.js';
@@ -22,36 +22,32 @@ export class GamePoster {
 
   async post(request: CommandRequest, command: PokerCommand & { type: 'post' }): Promise<PrivateReply> {
     const { member, platform, conversation } = request;
+    const t = chatWordsFor(member);
     const hosted = (await this.tables.openTo(member)).filter(
       (each) =>
         hosts(each, member) && fits(each, command) && (command.tableId ?? each.tableId) === each.tableId,
     );
-    if (hosted.length === 0) return reply('You host no such game. To set one up for here, type /poker new.');
+    if (hosted.length === 0) return reply(t('command.post.noGame'));
     const places = await this.posted.placesOf(...hosted.map(({ tableId }) => tableId));
     const cardless = hosted.filter((each) => !places.some(({ tableId }) => tableId === each.tableId));
     const [table] = cardless;
     if (cardless.length > 1) {
-      const lines = cardless
-        .slice(0, MAX_LISTED_TABLES)
-        .map(
-          (each) =>
-            `For the ${gameText(each)} (${seating(chatWordsFor(member), each)}): /poker post ${each.tableId}`,
-        );
-      return reply(['You host several games without a card. Say which.', ...lines].join('\n'));
+      const lines = cardless.slice(0, MAX_LISTED_TABLES).map((each) =>
+        t('command.post.choice', {
+          gameLabel: gameText(t, each),
+          seated: seating(t, each),
+          command: `/poker post ${each.tableId}`,
+        }),
+      );
+      return reply([t('command.post.several'), ...lines].join('\n'));
     }
     if (!table || !(await this.posted.add(table.tableId, request))) {
       const isHere = places.some(
         ({ conversationId }) => conversationId === conversationIdOf(platform, conversation),
       );
-      return reply(
-        isHere
-          ? 'Your game has its card here already.'
-          : 'Your game has its card in another conversation, and can have only one. You can invite people from the table.',
-      );
+      return reply(isHere ? t('command.post.alreadyHere') : t('command.post.elsewhere'));
     }
     this.cards.showSoon(table.tableId);
-    return reply(
-      `You have posted the ${gameText(table)}. Everyone in this conversation can now watch it or join.`,
-    );
+    return reply(t('command.post.done', { gameLabel: gameText(t, table) }));
   }
 }

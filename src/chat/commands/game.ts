@@ -17,7 +17,7 @@ import type { Times } from './times.js';
 export type Game = Blinds &
   Times &
   GameOptions &
-  Pick<Facts, 'name' | 'mode' | 'seats' | 'breakEverySeconds'> &
+  Pick<Facts, 'name' | 'language' | 'mode' | 'seats' | 'breakEverySeconds'> &
   Pick<
     CreateTableRequest,
     'bots' | 'entry' | 'speed' | 'levelSeconds' | 'maxEntries' | 'lateLevels' | 'reEntries' | 'bounty'

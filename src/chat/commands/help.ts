@@ -36,6 +36,7 @@ function openingHelp(t: Words): string[] {
       second: '/poker 5/10 friday 12:30 until 13:30',
     }),
     t('command.help.name', { command: '/poker 5/10 "Friday lunch" for 45 minutes' }),
+    t('command.help.cardLanguage', { command: '/poker 5/10 in german' }),
     t('command.help.move', { start: '/poker move to 17:30', end: '/poker move until 14:00' }),
     t('command.help.start', { command: '/poker start' }),
   ];
@@ -59,6 +60,7 @@ function otherHelp(t: Words): string[] {
     t('command.help.invite', { command: '/poker invite @someone' }),
     t('command.help.tables', { command: '/poker tables' }),
     t('command.help.leagues', { command: '/poker league help', standings: '/poker standings' }),
+    t('command.help.language', { command: '/poker language', choose: '/poker language de' }),
     t('command.help.balance', { command: '/poker balance' }),
     t('command.help.leave', { command: '/poker leave' }),
     t('command.help.close', { command: '/poker close' }),

@@ -1,38 +1,31 @@
 import { Injectable } from '@nestjs/common';
-import { formatOf } from '../../engine/index.js';
 import { chatWordsFor, type Member } from '../../identity/index.js';
 import { Clock } from '../../platform/index.js';
-import {
-  awaitsStart,
-  formatChips,
-  type PrivateReply,
-  type TableLink,
-  type TableSummary,
-} from '../../protocol/index.js';
+import { awaitsStart, type PrivateReply, type TableLink } from '../../protocol/index.js';
 import { BuyIns } from '../../seats/index.js';
 import { GameNight, Invitations, TableAccess, Tables, Timetable } from '../../tables/index.js';
 import { Wallet } from '../../wallet/index.js';
 import { PostedCards } from '../cards/posted-cards.js';
-import { seating } from '../cards/table-card.js';
 import { GameForms } from '../forms/game-forms.js';
 import { isLeagueCommand } from '../leagues/league-command.js';
 import { LeagueCommands } from '../leagues/league-commands.js';
 import { conversationIdOf, type CommandRequest, type Press } from '../platforms/adapter.js';
+import { withoutCommandWord } from '../platforms/entities.js';
 import { ChatPlay } from '../play/chat-play.js';
 import { PlayCommands } from '../play/play-commands.js';
 import { parsePlay } from '../play/play-words.js';
-import { gameText, openedText, stakesText, timesText } from '../wording.js';
-import { wordsOf } from '../wording/index.js';
+import { commaList, gameText, stakesText } from '../wording/index.js';
 import { parseCommand, type PokerCommand, type Which } from './command.js';
 import { GamePoster } from './game-poster.js';
+import { closingText, leavingText, linksTo } from './game-texts.js';
 import { helpText } from './help.js';
-import { doneFor, outsiderMentioned, reply } from './replies.js';
+import { LanguageCommand, parseLanguage } from './language-command.js';
+import { openedText, timeTerms } from './opened.js';
+import { doneFor, outsiderMentioned, paragraph, reply } from './replies.js';
 import { RequestStore } from './request-store.js';
 import { fits, MAX_LISTED_TABLES, TableFinder } from './table-finder.js';
 import { TableStarter } from './table-starter.js';
 import { gameTimesOf } from './times.js';
-
-const names = new Intl.ListFormat('en');
 
 /** Carries out commands and button presses, the same on every platform. */
 @Injectable()
@@ -51,6 +44,7 @@ export class PokerCommands {
     private readonly poster: GamePoster,
     private readonly forms: GameForms,
     private readonly leagues: LeagueCommands,
+    private readonly language: LanguageCommand,
     private readonly timetable: Timetable,
     private readonly play: ChatPlay,
     private readonly playCommands: PlayCommands,
@@ -62,7 +56,7 @@ export class PokerCommands {
    * out before. It never waits for a platform. A refusal is thrown as a `Problem`.
    */
   run(request: CommandRequest): Promise<PrivateReply | null> {
-    return doneFor(request.member, this.obey(request));
+    return doneFor(request.member, this.obey({ ...request, text: withoutCommandWord(request.text) }));
   }
 
   /** Whoever presses the card in its own conversation is admitted. Elsewhere they must have been invited. */
@@ -75,6 +69,8 @@ export class PokerCommands {
     if (mentioned.some(({ org }) => org !== member.org)) throw outsiderMentioned();
     const t = chatWordsFor(member);
     if (isLeagueCommand(text)) return this.leagues.run(request);
+    const aboutLanguage = mentioned.length === 0 ? parseLanguage(text) : null;
+    if (aboutLanguage) return this.language.run(request, aboutLanguage);
     const played = mentioned.length === 0 ? parsePlay(text, t) : null;
     if (played) return this.playCommands.run(request, played);
     const command = parseCommand(text, mentioned.length, { nowMs: this.clock.nowMs(), zone }, t);
@@ -110,16 +106,18 @@ export class PokerCommands {
     // Someone whose invitation the host has withdrawn stays out.
     await this.access.require(member, tableId);
 
+    const t = chatWordsFor(member);
     const isTournament = table.rules.mode === 'tournament';
     if (table.status === 'closed') {
-      const text = isTournament ? 'This tournament is over.' : 'This table has closed.';
-      return reply(text, [{ tableId, label: 'See how it ended', button: 'watch' }]);
+      const text = isTournament ? t('command.press.tournamentOver') : t('command.press.tableClosed');
+      return reply(text, [{ tableId, label: t('command.link.seeEnd'), button: 'watch' }]);
     }
     if (button === 'start') return this.begin(member, tableId);
-    const label = button === 'join' ? 'Take a seat' : `Watch the ${isTournament ? 'tournament' : 'table'}`;
-    const answer = reply('This link signs you in. It is yours alone, and works once.', [
-      { tableId, label, button },
-    ]);
+    const label =
+      button === 'join'
+        ? t('command.link.takeSeat')
+        : t(isTournament ? 'command.link.watchTournament' : 'command.link.watchTable');
+    const answer = reply(t('command.press.linkSignsIn'), [{ tableId, label, button }]);
     return button === 'join' ? { ...answer, ...(await this.play.offer(platform, member, tableId)) } : answer;
   }
 
@@ -130,57 +128,56 @@ export class PokerCommands {
     const tableId = await this.starter.start(request, game);
     if (tableId === null) return null;
     const invited = request.mentioned.length > 0 ? await this.inviteTo(request, tableId) : null;
+    const t = chatWordsFor(request.member);
     // With nothing to interpret, the card says it all.
-    if (['', stakesText(game)].includes(request.text.trim())) return invited;
+    if (['', stakesText(t, game)].includes(request.text.trim())) return invited;
 
     const table = await this.tables.summary(tableId);
     const practice = game.mode === 'practice';
     const sentences = [
-      table && openedText(table, game, request.zone),
-      (practice || game.entry === 0) && 'Nothing here touches your wallet.',
+      table && openedText(t, table, game, request.zone),
+      (practice || game.entry === 0) && t('command.opened.noWallet'),
       invited?.text,
-      group && `A group gets no invitations${practice ? '' : ', but everyone here can press Join'}.`,
+      group && t(practice ? 'command.opened.groupNotInvited' : 'command.opened.groupCanJoin'),
     ];
-    const links: TableLink[] = practice ? [{ tableId, label: 'Play against the bots', button: 'join' }] : [];
-    const answer = reply(sentences.filter(Boolean).join(' '), links);
+    const links: TableLink[] = practice
+      ? [{ tableId, label: t('command.link.playBots'), button: 'join' }]
+      : [];
+    const answer = reply(paragraph(...sentences), links);
     return practice
       ? { ...answer, ...(await this.play.offer(request.platform, request.member, tableId)) }
       : answer;
   }
 
   private async invite(request: CommandRequest): Promise<PrivateReply> {
+    const t = chatWordsFor(request.member);
     const [table, ...others] = await this.finder.toInviteTo(request);
-    if (!table) return reply('You have no table here. Press Join or Watch on one, or start one with /poker.');
-    if (others.length > 0)
-      return reply(
-        'There are several games here. Open the one that you mean, and invite from there:',
-        linksTo([table, ...others]),
-      );
+    if (!table) return reply(t('command.invite.noTable'));
+    if (others.length > 0) return reply(t('command.invite.several'), linksTo(t, [table, ...others]));
     return this.inviteTo(request, table.tableId);
   }
 
   private async inviteTo({ member, mentioned }: CommandRequest, tableId: string): Promise<PrivateReply> {
+    const t = chatWordsFor(member);
     const guests = new Map(mentioned.map(({ id, name }) => [id, name]));
     guests.delete(member.id);
-    if (guests.size === 0) return reply('You need no invitation.');
+    if (guests.size === 0) return reply(t('command.invite.self'));
     const shutOut = await this.invitations.invite(member, tableId, [...guests.keys()]);
     const barred = [...guests].filter(([id]) => shutOut.includes(id)).map(([, name]) => name);
     for (const id of shutOut) guests.delete(id);
-    const sentences = [];
-    if (guests.size > 0) sentences.push(`You have invited ${names.format(guests.values())}.`);
-    if (barred.length > 0)
-      sentences.push(`Only the host can invite ${names.format(barred)}, whose invitation was withdrawn.`);
-    return reply(sentences.join(' '));
+    return reply(
+      paragraph(
+        guests.size > 0 && t('command.invite.done', { names: t.list([...guests.values()]) }),
+        barred.length > 0 && t('command.invite.withdrawn', { names: t.list(barred), count: barred.length }),
+      ),
+    );
   }
 
   private async start(request: CommandRequest): Promise<PrivateReply> {
+    const t = chatWordsFor(request.member);
     const [table, ...others] = await this.finder.toOrder(request, awaitsStart);
-    if (!table) return reply('Nothing here is waiting to start. To open a table, type /poker.');
-    if (others.length > 0)
-      return reply(
-        'Several of your games are waiting. Open the one that you want to start:',
-        linksTo([table, ...others]),
-      );
+    if (!table) return reply(t('command.start.nothingWaiting'));
+    if (others.length > 0) return reply(t('command.start.several'), linksTo(t, [table, ...others]));
     return this.begin(request.member, table.tableId);
   }
 
@@ -190,20 +187,17 @@ export class PokerCommands {
   ): Promise<PrivateReply> {
     const { times } = command;
     const movesStart = Boolean(times.startsAtMs ?? times.startsInMs);
+    const t = chatWordsFor(request.member);
     const [table, ...others] = await this.finder.toOrder(
       request,
       (each) => fits(each, command) && (!movesStart || awaitsStart(each)),
     );
-    if (!table) return reply(`You have no such game here${movesStart ? ' that has yet to start' : ''}.`);
-    if (others.length > 0)
-      return reply(
-        'You host several games here. Say which by its name in quotes, or move it there:',
-        linksTo([table, ...others]),
-      );
+    if (!table) return reply(t(movesStart ? 'command.move.noneWaiting' : 'command.move.noGame'));
+    if (others.length > 0) return reply(t('command.move.several'), linksTo(t, [table, ...others]));
     const { tableId, startsAt } = table;
     // A lone "until" was read from now, and the game may be on another day.
     if (!movesStart && times.endsAtMs && startsAt && times.endsAtMs <= startsAt)
-      return reply('Give the start as well, as in /poker move to friday 12:30 until 14:00.');
+      return reply(t('command.move.needsStart', { command: '/poker move to friday 12:30 until 14:00' }));
     await this.timetable.moveAsHost(
       request.member,
       tableId,
@@ -211,87 +205,62 @@ export class PokerCommands {
     );
     const moved = (await this.tables.summary(tableId)) ?? table;
     return reply(
-      `You have moved the ${gameText(moved)}: ${timesText(moved, times, request.zone).join(', ')}.`,
+      t('command.move.done', {
+        gameLabel: gameText(t, moved),
+        terms: commaList(t, timeTerms(t, moved, times, request.zone)),
+      }),
     );
   }
 
   private async begin(member: Member, tableId: string): Promise<PrivateReply> {
     await this.gameNight.order(member, tableId, { type: 'start' });
-    return reply('You have started the game.', [{ tableId, label: 'Go to the table', button: 'watch' }]);
+    const t = chatWordsFor(member);
+    return reply(t('command.start.done'), [{ tableId, label: t('command.link.goToTable'), button: 'watch' }]);
   }
 
   private async list(request: CommandRequest): Promise<PrivateReply> {
+    const t = chatWordsFor(request.member);
     const open = await this.finder.listed(request);
-    if (open.length === 0) return reply('There are no open tables here. Start one with /poker.');
+    if (open.length === 0) return reply(t('command.tables.none'));
     const text =
       open.length > MAX_LISTED_TABLES
-        ? `${MAX_LISTED_TABLES} of the open tables. The lobby has more:`
-        : 'Open tables:';
-    return reply(text, linksTo(open));
+        ? t('command.tables.some', { count: MAX_LISTED_TABLES })
+        : t('command.tables.all');
+    return reply(text, linksTo(t, open));
   }
 
-  private async balance({ org, subject }: Member): Promise<PrivateReply> {
-    const balance = await this.wallet.balance(org, subject);
-    if (balance === null) return reply('The wallet is not answering. Try again in a moment.');
-    return reply(`Chips in your wallet: ${formatChips(balance)}.`);
+  private async balance(member: Member): Promise<PrivateReply> {
+    const t = chatWordsFor(member);
+    const balance = await this.wallet.balance(member.org, member.subject);
+    if (balance === null) return reply(t('command.balance.unavailable'));
+    return reply(t('command.balance.chips', { chips: balance }));
   }
 
   private async leave(request: CommandRequest, which: Which): Promise<PrivateReply> {
+    const t = chatWordsFor(request.member);
     const [table, ...others] = await this.finder.toLeave(request, which);
-    if (!table) return reply(`You are not seated at any ${isNamed(which) ? 'such ' : ''}table.`);
-    if (others.length > 0)
-      return reply(
-        'You have several seats. Open the table that you want to leave:',
-        linksTo([table, ...others]),
-      );
+    if (!table) return reply(t(isNamed(which) ? 'command.leave.noSuchSeat' : 'command.leave.noSeat'));
+    if (others.length > 0) return reply(t('command.leave.several'), linksTo(t, [table, ...others]));
     await this.buyIns.leave(request.member, table.tableId);
-    return reply(`You are leaving the ${gameText(table)}. ${afterLeaving(table)}`);
+    return reply(leavingText(t, table));
   }
 
   private async close(request: CommandRequest, which: Which): Promise<PrivateReply> {
+    const t = chatWordsFor(request.member);
     const [table, ...others] = await this.finder.toOrder(request, (each) => fits(each, which));
-    if (!table) return reply(`You have no ${isNamed(which) ? 'such' : 'open'} table in this conversation.`);
+    if (!table) return reply(t(isNamed(which) ? 'command.close.noSuchTable' : 'command.close.noTable'));
     if (others.length > 0) {
-      const text =
-        'You host several games here. Say which, as in /poker close 5/10 or /poker close tournament, or open it and close it there:';
-      return reply(text, linksTo([table, ...others]));
+      const text = t('command.close.several', {
+        byStakes: '/poker close 5/10',
+        byKind: '/poker close tournament',
+      });
+      return reply(text, linksTo(t, [table, ...others]));
     }
     await this.tables.close(request.member, table.tableId);
-    return reply(`The ${gameText(table)} ${afterClosing(table)}`);
+    return reply(closingText(t, table));
   }
 }
 
 function isNamed({ mode, blinds, name }: Which): boolean {
   return (mode ?? blinds ?? name) !== undefined;
-}
-
-function afterClosing(table: TableSummary): string {
-  const { tournament } = table;
-  const isFree = tournament?.entry === 0;
-  if (!tournament && !formatOf(table).usesWallet) return 'is closing.';
-  if (awaitsStart(table))
-    return `is cancelled before its start.${isFree ? '' : ' Everyone gets their chips back.'}`;
-  if (!tournament) return 'is closing. Everyone is cashed out once the hand is over.';
-  const stops = tournament.field ? 'is stopped, and hands under way are void.' : 'stops after this hand.';
-  return `${stops} Those still in are placed by their chips${isFree ? '' : ', and share the prizes that are left'}.`;
-}
-
-function afterLeaving({ rules, tournament }: TableSummary): string {
-  if (tournament?.entry === 0)
-    return tournament.stage === 'registering'
-      ? 'You can join again until it starts.'
-      : 'Your stack is blinded off.';
-  if (!formatOf({ rules }).usesWallet) return 'Your wallet was not touched.';
-  if (!tournament) return 'Your chips go to your wallet once you are out of the hand.';
-  return tournament.stage === 'registering'
-    ? 'Your entry goes back to your wallet.'
-    : 'Your stack is blinded off, and any prize goes to your wallet.';
-}
-
-function linksTo(tables: TableSummary[]): TableLink[] {
-  return tables.slice(0, MAX_LISTED_TABLES).map((table) => ({
-    tableId: table.tableId,
-    label: `${gameText(table)}, hosted by ${table.hostName} · ${seating(wordsOf(table), table)}${awaitsStart(table) ? ', not started' : ''}`,
-    button: 'watch',
-  }));
 }

@@ -9,6 +9,11 @@ export function reply(text: string, links: TableLink[] = []): PrivateReply {
   return { text, links };
 }
 
+/** Whole sentences, one after another. */
+export function paragraph(...sentences: (string | false | null | undefined)[]): string {
+  return sentences.filter(Boolean).join(' ');
+}
+
 export function outsiderMentioned(): Problem {
   return new Problem(400, 'unknown_member', say('command.invite.outsider'));
 }
@@ -40,7 +45,8 @@ export class Replies {
       ...link,
       url: await this.signInLinks.issue(member, pathOf(link)),
     }));
-    return { ...answer, links: await Promise.all(signed), locale: chatWordsFor(member).locale };
+    // An answer to `/poker language` is in a newer locale than `member` has.
+    return { locale: chatWordsFor(member).locale, ...answer, links: await Promise.all(signed) };
   }
 
   /**

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { say } from '../../language/index.js';
 import { Problem } from '../../platform/index.js';
 
 export type EnterBots = (tournamentId: string, count: number) => Promise<void>;
@@ -14,10 +15,6 @@ export class TournamentBots {
 
   require(): EnterBots {
     if (this.enter) return this.enter;
-    throw new Problem(
-      400,
-      'invalid_request',
-      'Only the demo has bots for a tournament. Here they play at /poker practice.',
-    );
+    throw new Problem(400, 'invalid_request', say('command.game.botsOnlyInDemo'));
   }
 }

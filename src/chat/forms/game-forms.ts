@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Member } from '../../identity/index.js';
+import { chatWordsFor, type Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Clock, Database, Ids, Problem, statement } from '../../platform/index.js';
 import type { ChatFormRequest, PrivateReply } from '../../protocol/index.js';
 import { reply } from '../commands/replies.js';
@@ -43,8 +44,9 @@ export class GameForms {
     const id = this.ids.uuid();
     const form = { platform, workspace, conversation, cardAddress, memberId: member.id };
     await this.database.run(ADD, id, new Date(this.clock.nowMs()), form);
-    return reply('This form has every option. The game that you start with it gets its card here.', [
-      { tableId: id, form: true, label: 'Set up a game', button: 'watch' },
+    const t = chatWordsFor(member);
+    return reply(t('command.form.offer'), [
+      { tableId: id, form: true, label: t('command.link.setUpGame'), button: 'watch' },
     ]);
   }
 
@@ -57,11 +59,7 @@ export class GameForms {
       member.id,
     );
     if (!row)
-      throw new Problem(
-        404,
-        'form_not_found',
-        "This form has run out, or is someone else's. Type /poker new again.",
-      );
+      throw new Problem(404, 'form_not_found', say('command.form.expired', { command: '/poker new' }));
     const { form } = row;
     const conversationId = conversationIdOf(form.platform, form.conversation);
     const tableId = await this.starter.open(
@@ -69,11 +67,7 @@ export class GameForms {
       { ...options, conversationId },
     );
     if (tableId === null)
-      throw new Problem(
-        409,
-        'form_used',
-        'This form has started its game already. For another, type /poker new again.',
-      );
+      throw new Problem(409, 'form_used', say('command.form.used', { command: '/poker new' }));
     return tableId;
   }
 }

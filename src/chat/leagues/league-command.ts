@@ -1,9 +1,9 @@
 import { DateTime } from 'luxon';
-import type { Words } from '../../language/index.js';
+import type { Language, Words } from '../../language/index.js';
 import { ENGLISH } from '../../platform/index.js';
 import { LeagueGame, WEEKDAYS, type LeagueSchedule } from '../../protocol/index.js';
 import { gameOf } from '../commands/game.js';
-import { takeName } from '../commands/reading/name.js';
+import { QUOTATION_MARK, takeName } from '../commands/reading/name.js';
 import { factsOf, phrase } from '../commands/reading/phrase.js';
 import { ask } from '../commands/reading/question.js';
 import { plainText, tokensOf } from '../commands/reading/tokens.js';
@@ -29,7 +29,15 @@ const PLAIN = {
 
 export type LeagueCommand =
   | { type: keyof typeof PLAIN | 'about' }
-  | { type: 'found'; name: string; table: LeagueGame; schedule?: LeagueSchedule; ranksLosses: boolean }
+  | {
+      type: 'found';
+      name: string;
+      table: LeagueGame;
+      schedule?: LeagueSchedule;
+      ranksLosses: boolean;
+      language?: Language;
+    }
+  | { type: 'language'; language: Language }
   | { type: 'schedule'; schedule: LeagueSchedule }
   /** Its time can be read only beside the date that it moves. */
   | { type: 'move'; when: Facts };
@@ -37,6 +45,7 @@ export type LeagueCommand =
 const MAX_LENGTH = 500;
 const OPENING =
   /^(?:(?:poker|new|create|start|show|join|leave|end|an?|the|our) )*(?:leagues?|standings?|leaderboard)(?: |$)/;
+const BEFORE_NAME = new RegExp(String.raw`(?:\b(?:named|called)\s*)?(?=${QUOTATION_MARK.source})`, 'i');
 const FILLER = new Set(['poker', 'league', 'leagues', 'the', 'our', 'me', 'please', 'now', 'thanks']);
 
 type LeagueFacts = Facts & { ranksLosses?: true; founds?: true; reschedules?: true };
@@ -58,7 +67,7 @@ const WORDS = [
 const wordsOf = (typed: string): string[] => tokensOf(plainText(typed)).map(({ text }) => text);
 
 export function isLeagueCommand(typed: string): boolean {
-  const unquoted = typed.slice(0, MAX_LENGTH).split(/["“„«]/, 1)[0] ?? '';
+  const unquoted = typed.slice(0, MAX_LENGTH).split(QUOTATION_MARK, 1)[0] ?? '';
   return OPENING.test(wordsOf(unquoted).join(' ').replace(/^\/ /, ''));
 }
 
@@ -66,20 +75,24 @@ export function isLeagueCommand(typed: string): boolean {
 export function parseLeagueCommand(typed: string, moment: Moment, t: Words = ENGLISH): LeagueCommand {
   if (typed.length > MAX_LENGTH) ask('command.read.tooLong');
   // Here, whatever is in quotes is a name.
-  const { name, rest } = takeName(typed.replace(/(?:\b(?:named|called)\s*)?(?=["“„«])/i, ' named '));
+  const { name, rest } = takeName(typed.replace(BEFORE_NAME, ' named '), t);
   const words = wordsOf(rest).filter((word) => !FILLER.has(word) && word !== '/');
-  if (name === undefined && !/\bstart\b.*\bleague/i.test(rest)) {
+  if (name === undefined && !/\bstart\b.*\bleague/.test(plainText(rest))) {
     const order = words.join(' ').replace(/^show (?=standing|leaderboard)/, '');
-    if (order === '' || /\bshow\b.*\bleague/i.test(rest)) return { type: 'about' };
+    if (order === '' || /\bshow\b.*\bleague/.test(plainText(rest))) return { type: 'about' };
     for (const type of Object.keys(PLAIN) as (keyof typeof PLAIN)[])
       if (new RegExp(`^(?:${PLAIN[type]})$`).test(order)) return { type };
   }
   if (words[0] === 'skip') ask('club.ask.skipTakesNoDate', { command: '/poker league skip' });
 
   const { founds, reschedules, ranksLosses, ...facts } = factsOf<LeagueFacts>(
-    tokensOf(plainText(rest)),
+    tokensOf(plainText(rest), t),
     WORDS,
   );
+  const { language } = facts;
+  const saysMore = Object.keys(facts).some((fact) => fact !== 'language' && fact !== 'wish');
+  if (language && !saysMore && !(founds ?? reschedules ?? ranksLosses ?? name))
+    return { type: 'language', language };
   if (facts.verb === 'move' || (reschedules && !founds && name === undefined)) {
     const others = Object.keys(facts).filter((fact) => ![...TIME_FACTS, 'verb', 'wish'].includes(fact));
     if (others.length > 0 || ranksLosses) ask('club.ask.onlyDayAndTime');
@@ -99,6 +112,7 @@ export function parseLeagueCommand(typed: string, moment: Moment, t: Words = ENG
     table,
     schedule,
     ranksLosses: ranksLosses ?? false,
+    language,
   };
 }
 

@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
 import { chatWordsFor, type Member } from '../../identity/index.js';
+import { say, type Words } from '../../language/index.js';
 import { LeagueBoards, Leagues, LeagueStore, Organizing, Roster, type League } from '../../leagues/index.js';
 import { Clock, Problem } from '../../platform/index.js';
 import {
   BOARDS,
   MAX_CO_HOSTS,
-  ordinal,
-  scheduleText,
   type LeagueDate,
   type LeagueDetails,
   type PrivateReply,
@@ -15,28 +14,24 @@ import {
 import { LiveCards } from '../cards/live-cards.js';
 import { ask, Question } from '../commands/reading/question.js';
 import type { Facts } from '../commands/reading/vocabulary.js';
-import { reply } from '../commands/replies.js';
+import { paragraph, reply } from '../commands/replies.js';
 import { RequestStore } from '../commands/request-store.js';
 import { gameTimesOf, timesOf } from '../commands/times.js';
 import { conversationIdOf, type CommandRequest } from '../platforms/adapter.js';
 import { parseLeagueCommand, type LeagueCommand } from './league-command.js';
 import { leagueHelpText } from './league-help.js';
 import { LeagueHomes } from './league-homes.js';
-import { BOARD_TITLES, championsText, gamesText, lossesText, pointsText, rowText } from './league-texts.js';
+import { championsText, languageText, lossesText, playsText, pointsText, rowText } from './league-texts.js';
 
 const LEADERS_LISTED = 10;
 const LEAGUES_LISTED = 5;
-const names = new Intl.ListFormat('en');
 
 const CHOICES = {
-  join: [{ joined: true }, 'You have joined, and will be reminded of each game.'],
-  leave: [
-    { joined: false },
-    'You have left, and get no more reminders. To leave the standings too, type /poker league hide.',
-  ],
-  hide: [{ hidden: true }, 'You are hidden from the standings. Only you see your own score.'],
-  show: [{ hidden: false }, 'You are no longer hidden from the standings.'],
-} as const;
+  join: { joined: true },
+  leave: { joined: false },
+  hide: { hidden: true },
+  show: { hidden: false },
+};
 
 type Order = Exclude<LeagueCommand, { type: 'found' }>;
 
@@ -104,21 +99,35 @@ export class LeagueCommands {
 
   private async found(
     request: CommandRequest,
-    { name, table, schedule, ranksLosses }: LeagueCommand & { type: 'found' },
+    { name, table, schedule, ranksLosses, language }: LeagueCommand & { type: 'found' },
     present: League | undefined,
   ): Promise<PrivateReply> {
     if (present && !present.endedAt) ask('club.ask.alreadyOne', { name: present.name });
     const conversationId = conversationIdOf(request.platform, request.conversation);
-    const wanted = { name, table, schedule, ranksLosses, conversationId, visibility: 'invited' } as const;
+    const wanted = {
+      name,
+      table,
+      schedule,
+      ranksLosses,
+      language,
+      conversationId,
+      visibility: 'invited',
+    } as const;
     const league = await this.organizing.found(request.member, wanted, (tx, id) =>
       this.homes.settle(id, request, tx),
     );
-    const next = schedule ? 'Each game is posted here a day before.' : 'Open a game with /poker league game.';
-    return this.about(request, league, `You have started a league. ${next}`);
+    const t = chatWordsFor(request.member);
+    const next = schedule ? t('club.founded.scheduled') : t('club.founded.unscheduled');
+    return this.about(
+      request,
+      league,
+      paragraph(t('club.founded.done'), next, language && languageText(t, language)),
+    );
   }
 
   private async obey(request: CommandRequest, order: Order, league: League): Promise<PrivateReply | null> {
     const { member, mentioned } = request;
+    const t = chatWordsFor(member);
     const details = (): Promise<LeagueDetails> => this.leagues.details(member, league);
     switch (order.type) {
       case 'help':
@@ -130,26 +139,26 @@ export class LeagueCommands {
       case 'leave':
       case 'hide':
       case 'show': {
-        const [choices, text] = CHOICES[order.type];
-        await this.leagues.choose(member, league, choices);
-        return answer(league, order.type === 'join' ? `${text} ${lossesText(league.ranksLosses)}` : text);
+        await this.leagues.choose(member, league, CHOICES[order.type]);
+        const losses = order.type === 'join' && lossesText(t, league.ranksLosses);
+        return answer(t, league, paragraph(t(`club.chose.${order.type}`), losses));
       }
       case 'game': {
         const { tableId } = await this.leagues.openGame(member, league);
         await this.homes.addCards();
         this.cards.showSoon(tableId);
-        return reply(`You have opened a game of “${league.name}”.`, [
-          { tableId, label: 'Take a seat', button: 'join' },
+        return reply(t('club.gameOpened', { name: league.name }), [
+          { tableId, label: t('command.link.takeSeat'), button: 'join' },
         ]);
       }
       case 'skip':
         await this.organizing.changeDate(member, league, nextDateOf(await details()).date, { skipped: true });
-        return this.about(request, league, 'That game is skipped, and any entry is refunded.');
+        return this.about(request, league, t('club.gameSkipped'));
       case 'move': {
         const next = nextDateOf(await details());
         const startsAt = this.newStartOf(next, order.when, request.zone ?? league.schedule?.zone);
         await this.organizing.changeDate(member, league, next.date, { skipped: false, startsAt });
-        return { ...answer(league, 'You have moved the next game.'), startsAt: Date.parse(startsAt) };
+        return { ...answer(t, league, t('club.gameMoved')), startsAt: Date.parse(startsAt) };
       }
       case 'schedule':
       case 'unschedule': {
@@ -159,8 +168,11 @@ export class LeagueCommands {
             ? { ...order.schedule, minutes: order.schedule.minutes ?? minutes }
             : null;
         await this.organizing.change(member, league, { schedule });
-        return this.about(request, league, 'You have changed the schedule.');
+        return this.about(request, league, t('club.scheduleChanged'));
       }
+      case 'language':
+        await this.organizing.change(member, league, { language: order.language });
+        return answer(t, league, languageText(t, order.language));
       case 'organizers': {
         const present = (await details()).organizers.map(({ memberId }) => memberId);
         const organizerIds = [...new Set([...present, ...mentioned.map(({ id }) => id)])];
@@ -171,11 +183,13 @@ export class LeagueCommands {
       case 'endSeason': {
         const number = (await details()).seasons.length;
         await this.organizing.endSeason(member, league, number);
-        const champions = (await details()).seasons.slice(number - 1, number).flatMap(championsText);
-        return answer(league, [`Season ${number} is over, and the next has begun.`, ...champions].join(' '));
+        const champions = (await details()).seasons
+          .slice(number - 1, number)
+          .flatMap((season) => championsText(t, season));
+        return answer(t, league, paragraph(t('club.seasonEnded', { season: number }), ...champions));
       }
       case 'askToEnd':
-        return reply(`That cannot be undone. To end “${league.name}”, type /poker league end for good.`);
+        return reply(t('club.confirmEnd', { name: league.name, command: '/poker league end for good' }));
       case 'end':
         await this.organizing.end(member, league);
         return this.about(request, league);
@@ -195,52 +209,59 @@ export class LeagueCommands {
 
   private async about({ member }: CommandRequest, { id }: League, ...news: string[]): Promise<PrivateReply> {
     const league = await this.leagues.require(member, id);
-    const { name, table, schedule, ended, organizers, seasons, upcoming } = await this.leagues.details(
-      member,
-      league,
-    );
-    const length = schedule?.minutes ? `, for ${schedule.minutes} minutes` : '';
+    const t = chatWordsFor(member);
+    const details = await this.leagues.details(member, league);
+    const { organizers, seasons, upcoming } = details;
     const lines = [
       ...news,
-      ended
-        ? `“${name}” has ended. Its standings stay.`
-        : `“${name}” plays ${gamesText(table)}${schedule ? ` on ${scheduleText(schedule)}${length}` : ', with no schedule'}.`,
+      playsText(t, details),
       ...(organizers.length > 0
-        ? [`Organized by ${names.format(organizers.map((each) => each.name))}.`]
+        ? [t('club.about.organizers', { names: t.list(organizers.map(({ name }) => name)) })]
         : []),
-      lossesText(league.ranksLosses),
+      lossesText(t, league.ranksLosses),
       ...seasons
         .filter(({ endedAt }) => endedAt !== null)
         .slice(-1)
-        .flatMap(championsText),
+        .flatMap((season) => championsText(t, season)),
     ];
-    return { ...answer(league, lines.join('\n')), ...(upcoming[0] && { startsAt: Date.parse(upcoming[0]) }) };
+    return {
+      ...answer(t, league, lines.join('\n')),
+      ...(upcoming[0] && { startsAt: Date.parse(upcoming[0]) }),
+    };
   }
 
   private async standings(member: Member, league: League): Promise<PrivateReply> {
+    const t = chatWordsFor(member);
     const lines = [];
     let number = 1;
     for (const board of BOARDS) {
       const { season, rows, own } = await this.boards.page(league, member, { board, limit: LEADERS_LISTED });
       number = season;
       if (rows.length === 0 && !own) continue;
-      lines.push(`${BOARD_TITLES[board]}:`, ...rows.map((row) => rowText(board, row)));
-      if (own && !rows.some(({ memberId }) => memberId === own.memberId))
-        lines.push(
-          `You: ${pointsText(board, own.points)}, ${own.rank ? ordinal(own.rank) : 'which only you see'}.`,
-        );
+      lines.push(t(`club.standings.heading.${board}`), ...rows.map((row) => rowText(t, board, row)));
+      if (!own || rows.some(({ memberId }) => memberId === own.memberId)) continue;
+      const score = pointsText(t, board, own.points);
+      lines.push(
+        own.rank
+          ? t('club.standings.own', { score, place: own.rank })
+          : t('club.standings.ownUnlisted', { score }),
+      );
     }
-    if (lines.length === 0) lines.push('There is nobody to list yet.');
-    return answer(league, [`“${league.name}”, season ${number}`, ...lines].join('\n'));
+    if (lines.length === 0) lines.push(t('club.standings.empty'));
+    return answer(
+      t,
+      league,
+      [t('club.standings.title', { name: league.name, season: number }), ...lines].join('\n'),
+    );
   }
 }
 
-function answer({ id }: League, text: string): PrivateReply {
-  return reply(text, [{ tableId: id, league: true, label: 'Open the league', button: 'watch' }]);
+function answer(t: Words, { id }: League, text: string): PrivateReply {
+  return reply(text, [{ tableId: id, league: true, label: t('club.link.open'), button: 'watch' }]);
 }
 
 function nextDateOf({ dates }: LeagueDetails): LeagueDate {
   const next = dates.find(({ status }) => status !== 'skipped');
-  if (!next) throw new Problem(404, 'unknown_date', 'The league has no game on its schedule.');
+  if (!next) throw new Problem(404, 'unknown_date', say('club.noDate'));
   return next;
 }

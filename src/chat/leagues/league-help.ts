@@ -18,6 +18,7 @@ export function leagueHelpText(t: Words): string {
       schedule: '/poker league schedule friday at 12:30',
       off: '/poker league schedule off',
     }),
+    t('club.help.language', { command: '/poker league in german' }),
     t('club.help.organizer', { command: '/poker league organizer @someone' }),
     t('club.help.end', { endSeason: '/poker league end season', end: '/poker league end' }),
   ].join('\n');

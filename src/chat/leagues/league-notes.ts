@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LeagueBoards, LeagueStore, Roster, Seasons } from '../../leagues/index.js';
 import { Database, statement } from '../../platform/index.js';
 import type { TableSummary } from '../../protocol/index.js';
+import { wordsOf } from '../wording/index.js';
 import { championsText, rowText } from './league-texts.js';
 
 const LEADERS_ON_CARD = 5;
@@ -28,10 +29,11 @@ export class LeagueNotes {
     private readonly roster: Roster,
   ) {}
 
-  async of({ tableId, tournament }: TableSummary): Promise<LeagueOnCard> {
+  async of({ tableId, tournament, locale }: TableSummary): Promise<LeagueOnCard> {
     const [game] = await this.db.run(LEAGUE_GAME, tableId);
     const league = game && (await this.store.load(game.leagueId));
     if (!game || !league) return { notes: [], consenting: [] };
+    const t = wordsOf({ locale });
     const { closedAt } = game;
     const consenting = closedAt && league.ranksLosses ? await this.roster.consenting(league.id) : [];
     const seasons = await this.seasons.of(league);
@@ -39,12 +41,15 @@ export class LeagueNotes {
     if (!season) return { notes: [], consenting };
     if (closedAt === null) {
       const last = seasons[season.number - 2];
-      const counts = `It counts for season ${season.number} of the league. /poker standings shows who leads.`;
-      return { notes: [counts, ...(last ? championsText(last) : [])], consenting };
+      const counts = t('club.card.countsForSeason', { season: season.number, command: '/poker standings' });
+      return { notes: [counts, ...(last ? championsText(t, last) : [])], consenting };
     }
     const board = tournament ? 'tournaments' : 'cash';
     const rows = await this.boards.rows(league, board, { from: season.from, to: closedAt });
-    const leaders = rows.slice(0, LEADERS_ON_CARD).map((row) => rowText(board, row));
-    return { notes: rows.length > 0 ? [`Standings, season ${season.number}:`, ...leaders] : [], consenting };
+    const leaders = rows.slice(0, LEADERS_ON_CARD).map((row) => rowText(t, board, row));
+    return {
+      notes: rows.length > 0 ? [t('club.card.standings', { season: season.number }), ...leaders] : [],
+      consenting,
+    };
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Wording } from '../../language/index.js';
 import { LeagueNews, LeagueStore, Roster, Seasons, type League, type News } from '../../leagues/index.js';
-import { Log, Peers, type LogFields } from '../../platform/index.js';
+import { Log, Peers, wordsIn, type LogFields } from '../../platform/index.js';
 import { reply } from '../commands/replies.js';
 import { DirectMessages } from '../messages/direct-messages.js';
 import { ADAPTER_TIMEOUT_MS, ChatAdapters } from '../platforms/adapter.js';
@@ -48,17 +49,17 @@ export class LeaguePosts implements OnModuleInit {
     if (!league) return;
     const champions =
       news.type === 'seasonEnded' ? (await this.seasons.require(league, news.number)).champions : [];
-    const text =
+    const wording: Wording = (t) =>
       news.type === 'seasonEnded'
-        ? seasonOverText(league, { number: news.number, champions })
-        : missedText(league, news.startsAt, news.refusal);
-    if (await this.post(league, text)) return;
+        ? seasonOverText(t, league, { number: news.number, champions })
+        : missedText(t, league, news);
+    if (await this.post(league, wording(wordsIn(league.locale)))) return;
     const people = [...(await this.roster.organizers(league.id)), ...champions];
     for (const memberId of new Set(people.map((person) => person.memberId)))
       this.directMessages.send({
         memberId,
         conversationId: league.conversationId,
-        message: () => reply(text),
+        message: (t) => reply(wording(t)),
       });
   }
 

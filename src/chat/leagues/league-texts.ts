@@ -1,65 +1,88 @@
 import { DateTime } from 'luxon';
-import type { Wording } from '../../language/index.js';
-import type { League } from '../../leagues/index.js';
-import { ENGLISH } from '../../platform/index.js';
+import type { Language, Words } from '../../language/index.js';
+import type { League, News } from '../../leagues/index.js';
 import {
-  formatChips,
-  ordinal,
-  scoreText,
+  saySchedule,
+  sayScore,
   TABLE_DEFAULTS,
   type Board,
+  type LeagueDetails,
   type LeagueGame,
   type LeagueRow,
   type LeagueSeason,
 } from '../../protocol/index.js';
-import { counted, omahaText, stakesText } from '../wording.js';
+import { dayOf } from '../commands/local-times.js';
+import { languageName } from '../commands/reading/language-words.js';
+import { paragraph } from '../commands/replies.js';
+import { stakesText } from '../wording/index.js';
 
-const names = new Intl.ListFormat('en');
+const MAX_CHAMPIONS_NAMED = 10;
 
-export const BOARD_TITLES: Record<Board, string> = { tournaments: 'Tournaments', cash: 'Cash games' };
+type Season = Pick<LeagueSeason, 'number' | 'champions'>;
 
-export function pointsText(board: Board, points: number): string {
-  return board === 'cash' ? `${scoreText(board, points)} big blinds` : counted(points, 'point');
+export function pointsText(t: Words, board: Board, points: number): string {
+  return board === 'cash'
+    ? t('club.score.bigBlinds', { count: Math.abs(points), signed: sayScore(t, board, points) })
+    : t('club.score.points', { points });
 }
 
 /** "1st Ada: 12 points" */
-export function rowText(board: Board, { rank, name, points }: LeagueRow): string {
-  return `${ordinal(rank)} ${name}: ${pointsText(board, points)}`;
+export function rowText(t: Words, board: Board, { rank, name, points }: LeagueRow): string {
+  return t('club.standings.row', {
+    place: t('common.ordinal', { place: rank }),
+    name,
+    score: pointsText(t, board, points),
+  });
 }
 
 /** "Champion of season 2: Ada (tournaments).", or nothing if it has none to name. */
-export function championsText({ number, champions }: Pick<LeagueSeason, 'number' | 'champions'>): string[] {
+export function championsText(t: Words, { number, champions }: Season): string[] {
   const titles = champions
-    .slice(0, 10)
-    .map(({ name, board }) => `${name} (${BOARD_TITLES[board].toLowerCase()})`);
+    .slice(0, MAX_CHAMPIONS_NAMED)
+    .map(({ name, board }) => t('club.champion.ofBoard', { name, board }));
   if (titles.length === 0) return [];
-  return [`${titles.length > 1 ? 'Champions' : 'Champion'} of season ${number}: ${names.format(titles)}.`];
+  return [t('club.champion.ofSeason', { count: titles.length, season: number, names: t.list(titles) })];
 }
 
-export function seasonOverText(
-  { name, endedAt }: League,
-  season: Pick<LeagueSeason, 'number' | 'champions'>,
+export function seasonOverText(t: Words, { name, endedAt }: League, season: Season): string {
+  const news = endedAt
+    ? t('club.post.ended', { name })
+    : t('club.post.seasonOver', { season: season.number, name });
+  return paragraph(news, ...championsText(t, season));
+}
+
+export function missedText(
+  t: Words,
+  { name, schedule }: League,
+  { startsAt, refusal }: News & { type: 'gameMissed' },
 ): string {
-  const news = endedAt ? `“${name}” has ended.` : `Season ${season.number} of “${name}” is over.`;
-  return [news, ...championsText(season)].join(' ');
+  const day = dayOf(DateTime.fromJSDate(startsAt, { zone: schedule?.zone ?? 'utc' }));
+  return paragraph(t('club.post.missed', { name, day }), refusal?.(t) ?? t('club.post.wasDown'));
 }
 
-export function missedText({ name, schedule }: League, startsAt: Date, refusal: Wording | null): string {
-  const day = DateTime.fromJSDate(startsAt, { zone: schedule?.zone ?? 'utc' }).toFormat('cccc d LLLL', {
-    locale: 'en',
-  });
-  const cause = refusal?.(ENGLISH) ?? 'Breakroom was down until too long after its start.';
-  return `“${name}” had no game on ${day}, since it could not be opened. ${cause}`;
+/** What a league plays, and when. */
+export function playsText(t: Words, { name, table, schedule, ended }: LeagueDetails): string {
+  if (ended) return t('club.about.ended', { name });
+  const games = gamesText(t, table);
+  if (!schedule) return t('club.about.unscheduled', { name, games });
+  const values = { name, games, schedule: saySchedule(t, schedule) };
+  return schedule.minutes
+    ? t('club.about.scheduledWithLength', { ...values, minutes: schedule.minutes })
+    : t('club.about.scheduled', values);
 }
 
-export function gamesText(game: LeagueGame): string {
-  const { mode, entry = TABLE_DEFAULTS.entry } = game;
-  if (mode === 'cash') return `${stakesText(game)} ${omahaText(game)}cash games`;
-  return `${entry === 0 ? 'free' : `${formatChips(entry)}-chip`} ${omahaText(game)}tournaments`;
+function gamesText(t: Words, table: LeagueGame): string {
+  const { mode, game: variant = 'holdem', entry = TABLE_DEFAULTS.entry } = table;
+  if (mode === 'cash') return t('club.about.games.cash', { variant, stakes: stakesText(t, table) });
+  return entry === 0
+    ? t('club.about.games.free', { variant })
+    : t('club.about.games.paid', { variant, entry });
 }
 
-export function lossesText(ranksLosses: boolean): string {
-  return ranksLosses
-    ? 'This league ranks losses: its cash standings list those who join even while they are down.'
-    : 'Its standings never list someone who is down.';
+export function languageText(t: Words, language: Language): string {
+  return t('club.about.language', { language: languageName(t, language) });
+}
+
+export function lossesText(t: Words, ranksLosses: boolean): string {
+  return t(ranksLosses ? 'club.about.ranksLosses' : 'club.about.hidesLosses');
 }

@@ -9,7 +9,7 @@ const CHARACTERS: Readonly<Record<string, string>> = {
 
 /** Where the bot is spoken to without a slash command, people may type the word from habit. */
 export function withoutCommandWord(text: string): string {
-  return text.replace(/^\s*\/?\s*poker(?![\p{L}\p{N}])/iu, '');
+  return text.replace(/^\s*[/／・]?\s*(?:poker|ｐｏｋｅｒ)(?![\p{L}\p{N}])/iu, '');
 }
 
 /** What someone typed, from the escaped form in which Slack and Teams send it. */

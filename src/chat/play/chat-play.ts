@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { claimOf } from '../../engine/index.js';
 import { chatWordsFor, type Member } from '../../identity/index.js';
+import { say, type Words } from '../../language/index.js';
 import { Clock, Problem } from '../../platform/index.js';
 import {
-  AMBIGUOUS_AMOUNT,
-  formatChips,
   MAX_CHIPS,
   readChips,
+  sayAmbiguousAmount,
   type ActMessage,
   type PrivateReply,
   type Refused,
@@ -21,7 +21,6 @@ import { LiveViews } from './live-views.js';
 import { Surfaces } from './surfaces.js';
 import { ViewStore, type ViewKey, type Whereabouts } from './view-store.js';
 import { openButton } from './view/controls.js';
-import { TURNED_OFF } from './view/private-view.js';
 
 /** How long an answer waits to hear whether the platform takes a view that was asked for. */
 const WAIT_FOR_VIEW_MS = 3000;
@@ -29,11 +28,11 @@ const WAIT_FOR_VIEW_MS = 3000;
 const WAIT_FOR_SENDING_MS = 1000;
 
 export function turnIsOver(): Problem {
-  return new Problem(409, 'stale', 'That turn is over, so nothing was played.');
+  return new Problem(409, 'stale', say('play.refused.turnOver'));
 }
 
-export function onTheFelt(text: string, tableId: string, button: 'join' | 'watch'): PrivateReply {
-  return reply(text, [{ tableId, label: 'Play in the browser', button }]);
+export function onTheFelt(t: Words, text: string, tableId: string, button: 'join' | 'watch'): PrivateReply {
+  return reply(text, [{ tableId, label: t('play.link.browser'), button }]);
 }
 
 /** Carries out what a player presses in their private view, or among a reply's `buttons`, the same on every platform. */
@@ -60,7 +59,7 @@ export class ChatPlay {
   /** The button that an answer about a game may add, if hands can be played on this platform. */
   async offer(platform: string, member: Member, tableId: string): Promise<{ buttons?: ViewButton[] }> {
     return (await this.surfaces.openTo(member.org, platform))
-      ? { buttons: [openButton(member.id, tableId)] }
+      ? { buttons: [openButton(chatWordsFor(member), member.id, tableId)] }
       : {};
   }
 
@@ -70,22 +69,31 @@ export class ChatPlay {
     key: ViewKey,
     where: Whereabouts,
   ): Promise<{ coming: boolean; answer: PrivateReply | null }> {
-    const [{ org }, t] = [member, chatWordsFor(member)];
+    const { org } = member;
+    const t = chatWordsFor(member);
     const surface = await this.surfaces.openTo(org, where.platform);
     if (!surface) {
-      const why = (await this.surfaces.allows(org)) ? 'This chat cannot show hands.' : TURNED_OFF;
-      return { coming: false, answer: onTheFelt(why, key.gameId, 'join') };
+      const why = t((await this.surfaces.allows(org)) ? 'play.cannotShowHands' : 'play.turnedOff');
+      return { coming: false, answer: onTheFelt(t, why, key.gameId, 'join') };
     }
     await this.store.ask(key, where);
     await this.views.showSoon(key);
     if (await this.isRefused(key))
-      return { coming: false, answer: onTheFelt(surface.whenRefused(t), key.gameId, 'join') };
-    return { coming: true, answer: surface.whereShown ? reply(surface.whereShown(t)) : null };
+      return { coming: false, answer: onTheFelt(t, surface.whenRefused(t), key.gameId, 'join') };
+    return {
+      coming: true,
+      answer: surface.whereShown ? reply(surface.whereShown(t)) : null,
+    };
   }
 
   async redraw(key: ViewKey, state?: 'stopped'): Promise<void> {
     await this.store.mark(key, state);
     await this.views.showSoon(key);
+  }
+
+  /** Each view that follows a game for this member. */
+  async redrawAll(memberId: string): Promise<void> {
+    for (const key of await this.store.liveOf(memberId)) await this.redraw(key);
   }
 
   async act(member: Member, tableId: string, message: ActMessage): Promise<void> {
@@ -107,11 +115,11 @@ export class ChatPlay {
     const { min, max, suggested, replaces } = await this.buyIns.terms(member, gameId);
     const buyIn = chips ?? suggested;
     if (buyIn < min || buyIn > max) {
-      const range = min === max ? formatChips(min) : `from ${formatChips(min)} to ${formatChips(max)}`;
-      throw new Problem(400, 'buy_in_out_of_range', `You can bring ${range} chips to this game.`, {
-        min,
-        max,
-      });
+      const wording =
+        min === max
+          ? say('play.refused.onlyBuyIn', { chips: min })
+          : say('play.refused.buyInRange', { min, max });
+      throw new Problem(400, 'buy_in_out_of_range', wording, { min, max });
     }
     return !(await this.buyIns.start(member, gameId, { buyIn, replaces: replaces ?? undefined })).repeat;
   }
@@ -119,13 +127,9 @@ export class ChatPlay {
   private async obey(press: ViewPress): Promise<PrivateReply | null> {
     const { member } = press;
     const order = orderOf(press.value);
-    if (!order) throw new Problem(400, 'unknown_button', 'I do not know that button. Type /poker hand.');
+    if (!order) throw new Problem(400, 'unknown_button', say('play.refused.unknownButton'));
     if (order.memberId !== member.id)
-      throw new Problem(
-        403,
-        'not_your_button',
-        "That button is someone else's. For your own, type /poker hand.",
-      );
+      throw new Problem(403, 'not_your_button', say('play.refused.othersButton'));
     const key = { memberId: member.id, gameId: gameIdOf(await this.access.require(member, order.tableId)) };
     if (order.type === 'open' || !(await this.surfaces.openTo(member.org, press.platform)))
       return (await this.open(member, key, press)).answer;
@@ -160,7 +164,7 @@ export class ChatPlay {
         return this.redraw(key);
       case 'buyIn':
       case 'topUp': {
-        const chips = order.chips ?? typedChips(typed);
+        const chips = order.chips ?? typedChips(member, typed);
         await this.useUp(key, order.guard);
         await this.buyIn(member, tableId, order.type, chips);
         return this.redraw(key);
@@ -169,7 +173,7 @@ export class ChatPlay {
         return this.act(member, tableId, {
           type: 'raise',
           seq: order.guard,
-          to: order.chips ?? typedChips(typed),
+          to: order.chips ?? typedChips(member, typed),
         });
       default:
         return this.act(member, tableId, { type: order.type, seq: order.guard });
@@ -178,11 +182,7 @@ export class ChatPlay {
 
   private async useUp(key: ViewKey, nonce: string): Promise<void> {
     if (!(await this.store.useNonce(key, nonce)))
-      throw new Problem(
-        409,
-        'stale',
-        'That button is out of date, so nothing was done. For new ones, type /poker hand.',
-      );
+      throw new Problem(409, 'stale', say('play.refused.oldButton'));
   }
 
   private async isRefused(key: ViewKey): Promise<boolean> {
@@ -204,12 +204,12 @@ function throwIfRefused(refused: Refused | null): void {
     throw refused.code === 'stale' ? turnIsOver() : new Problem(409, refused.code, refused.wording);
 }
 
-function typedChips(typed: string): number {
-  const chips = readChips(typed);
+function typedChips(member: Member, typed: string): number {
+  const chips = readChips(typed, chatWordsFor(member));
   if (typeof chips === 'number' && chips <= MAX_CHIPS) return chips;
   throw new Problem(
     400,
     'invalid_amount',
-    chips === 'ambiguous' ? AMBIGUOUS_AMOUNT : 'Type a whole number of chips, such as 40.',
+    chips === 'ambiguous' ? (t) => sayAmbiguousAmount(t, typed) : say('play.refused.notAnAmount'),
   );
 }

@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { chatWordsFor } from '../../identity/index.js';
 import { Problem } from '../../platform/index.js';
 import type { PrivateReply, TableSummary } from '../../protocol/index.js';
 import { EntryStore } from '../../tournaments/index.js';
-import { reply } from '../commands/replies.js';
+import { hostedText } from '../commands/game-texts.js';
+import { paragraph, reply } from '../commands/replies.js';
 import { RequestStore } from '../commands/request-store.js';
 import { MAX_LISTED_TABLES, TableFinder } from '../commands/table-finder.js';
 import { type CommandRequest } from '../platforms/adapter.js';
-import { gameText } from '../wording.js';
+import { gameText } from '../wording/index.js';
 import { ChatPlay, onTheFelt } from './chat-play.js';
 import type { PlayCommand, TypedMove } from './play-words.js';
 import { Surfaces } from './surfaces.js';
@@ -14,8 +16,7 @@ import { TypedMoves } from './typed-moves.js';
 import type { ViewKey, Whereabouts } from './view-store.js';
 import { openButton } from './view/controls.js';
 
-const NO_SEAT = 'You have no seat at any table. Type /poker join where there is one.';
-const NEW_TABLE_RUNS_TWICE = 'To open a table that allows it, type /poker 5/10 run it twice.';
+const RUNS_TWICE = { command: '/poker 5/10 run it twice' };
 
 /** Carries out the typed commands of someone who plays in chat. */
 @Injectable()
@@ -34,9 +35,16 @@ export class PlayCommands {
     if (command.type === 'hint') return reply(command.text);
     if (!(await this.requests.claim(request))) return null;
     if (command.type === 'join') return this.join(request, command.chips);
+    const t = chatWordsFor(request.member);
     const games = await this.finder.toLeave(request, {});
     const [game, ...others] = games;
-    if (!game) return reply(command.type === 'runTwice' ? `${NO_SEAT} ${NEW_TABLE_RUNS_TWICE}` : NO_SEAT);
+    if (!game)
+      return reply(
+        paragraph(
+          t('play.noSeat', { command: '/poker join' }),
+          command.type === 'runTwice' && t('play.runItTwice.howToAllow', RUNS_TWICE),
+        ),
+      );
     const key = keyOf(request, game);
     if (!(await this.surfaces.openTo(request.member.org, request.platform))) return this.open(request, key);
 
@@ -51,7 +59,7 @@ export class PlayCommands {
         if (others.length > 0) return this.which(request, games);
         const seating = await this.entries.seatingOf(key.gameId, key.memberId);
         await this.play.sitOut(request.member, seating?.tableId ?? key.gameId, command.type === 'sitOut');
-        return reply(command.type === 'sitOut' ? 'You sit out until you type /poker back.' : 'Welcome back.');
+        return reply(command.type === 'sitOut' ? t('play.satOut') : t('play.welcomeBack'));
       }
       case 'runTwice':
       case 'runOnce':
@@ -67,14 +75,16 @@ export class PlayCommands {
     game: TableSummary,
     agrees: boolean,
   ): Promise<PrivateReply> {
+    const t = chatWordsFor(member);
     if (!game.rules.allowRunItTwice)
-      return reply(`The ${gameText(game)} runs every hand once.${agrees ? ` ${NEW_TABLE_RUNS_TWICE}` : ''}`);
+      return reply(
+        paragraph(
+          t('play.runItTwice.notAllowed', { gameLabel: gameText(t, game) }),
+          agrees && t('play.runItTwice.howToAllow', RUNS_TWICE),
+        ),
+      );
     await this.play.runItTwice(member, game.tableId, agrees);
-    return reply(
-      agrees
-        ? 'Your all-ins are run twice, if everyone else in the hand has agreed too. Each board then plays for half the pot.'
-        : 'Your all-ins are run once.',
-    );
+    return reply(agrees ? t('play.runItTwice.agreed') : t('play.runItTwice.declined'));
   }
 
   private async join(request: CommandRequest, chips?: number): Promise<PrivateReply | null> {
@@ -85,7 +95,7 @@ export class PlayCommands {
     // A rebuy may be typed where the view is, which need not be where the table was started.
     const games = here.length > 0 ? here : await this.finder.toLeave(request, {});
     const [game, ...others] = games;
-    if (!game) return reply('There is no open table here. Start one with /poker.');
+    if (!game) return reply(chatWordsFor(request.member)('play.join.noTable'));
     return others.length > 0 ? this.which(request, games) : this.buyIn(request, game, 'buyIn', chips);
   }
 
@@ -95,20 +105,20 @@ export class PlayCommands {
     type: 'buyIn' | 'topUp',
     chips?: number,
   ): Promise<PrivateReply | null> {
+    const t = chatWordsFor(request.member);
     const key = keyOf(request, game);
     const { coming, answer } = await this.play.open(request.member, key, whereOf(request));
     // A chat that never shows hands sends people to the felt. Anyone else was counting on seeing theirs here.
     const playsOnFelt =
       !this.surfaces.of(request.platform) && (await this.surfaces.allows(request.member.org));
     if (!coming && !playsOnFelt)
-      return answer && { ...answer, text: `${answer.text} You have not been bought in.` };
+      return answer && { ...answer, text: paragraph(answer.text, t('play.join.notBoughtIn')) };
     const bought = await this.play.buyIn(request.member, game.tableId, type, chips);
-    if (playsOnFelt) return onTheFelt(`You are in at the ${gameText(game)}.`, game.tableId, 'watch');
+    if (playsOnFelt)
+      return onTheFelt(t, t('play.join.done', { gameLabel: gameText(t, game) }), game.tableId, 'watch');
     await this.play.redraw(key);
     if (bought) return answer;
-    return reply(
-      [`You have a seat at the ${gameText(game)} already.`, answer?.text].filter(Boolean).join(' '),
-    );
+    return reply(paragraph(t('play.join.alreadySeated', { gameLabel: gameText(t, game) }), answer?.text));
   }
 
   private async move(
@@ -130,8 +140,9 @@ export class PlayCommands {
     } catch (error) {
       if (!(error instanceof Problem) || error.status >= 500) throw error;
       const { coming, answer } = await this.play.open(request.member, key, whereOf(request));
-      const text = [error.detail, answer?.text].filter(Boolean).join(' ');
-      return coming ? reply(text) : onTheFelt(text, key.gameId, 'watch');
+      const t = chatWordsFor(member);
+      const text = paragraph(error.wording(t), answer?.text);
+      return coming ? reply(text) : onTheFelt(t, text, key.gameId, 'watch');
     }
   }
 
@@ -140,14 +151,15 @@ export class PlayCommands {
   }
 
   private async which({ member, platform }: CommandRequest, games: TableSummary[]): Promise<PrivateReply> {
-    const text = 'There are several games, so nothing was done. Which do you mean?';
+    const t = chatWordsFor(member);
+    const text = t('play.whichGame');
     const choices = games
       .slice(0, MAX_LISTED_TABLES)
-      .map((game) => ({ tableId: game.tableId, label: `${gameText(game)}, hosted by ${game.hostName}` }));
+      .map((game) => ({ tableId: game.tableId, label: hostedText(t, game) }));
     return (await this.surfaces.openTo(member.org, platform))
       ? {
           ...reply(text),
-          buttons: choices.map(({ tableId, label }) => openButton(member.id, tableId, label)),
+          buttons: choices.map(({ tableId, label }) => openButton(t, member.id, tableId, label)),
         }
       : reply(
           text,

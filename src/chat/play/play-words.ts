@@ -1,6 +1,7 @@
 import { say, type Wording, type Words } from '../../language/index.js';
 import { ENGLISH } from '../../platform/index.js';
 import { MAX_CHIPS } from '../../protocol/index.js';
+import { QUOTATION_MARK } from '../commands/reading/name.js';
 import { ask, Question } from '../commands/reading/question.js';
 import { chipsOf } from '../commands/reading/stakes.js';
 import { plainText, tokensOf } from '../commands/reading/tokens.js';
@@ -56,8 +57,8 @@ const HINTS: [RegExp, Wording][] = [
 /** Reads what follows `/poker`. Null if it is not about playing a hand. A move is never guessed at. */
 export function parsePlay(typed: string, t: Words = ENGLISH): PlayCommand | null {
   // What stands in quotes is the name of a new game.
-  if (typed.length > MAX_LENGTH || /["“”„«»]/.test(typed)) return null;
-  const tokens = tokensOf(plainText(typed)).filter(({ text }) => !FILLER.test(text));
+  if (typed.length > MAX_LENGTH || QUOTATION_MARK.test(typed)) return null;
+  const tokens = tokensOf(plainText(typed), t).filter(({ text }) => !FILLER.test(text));
   const shape = tokens
     .map(({ kind, text }) => (kind === 'word' ? text : kind === 'amount' ? '#' : '?'))
     .join(' ');

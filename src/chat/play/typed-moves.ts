@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { playerOf } from '../../engine/index.js';
 import type { Member } from '../../identity/index.js';
+import { say } from '../../language/index.js';
 import { Clock, Problem } from '../../platform/index.js';
-import { formatChips, TableFrame, type ActMessage, type You } from '../../protocol/index.js';
+import { TableFrame, type ActMessage, type You } from '../../protocol/index.js';
 import { ActionLog, TableAccess, TableFrames, TableStore, type StoredTable } from '../../tables/index.js';
 import { ChatPlay, turnIsOver } from './chat-play.js';
 import { promptOf } from './needs.js';
@@ -43,7 +44,7 @@ export class TypedMoves {
   /** A refusal is thrown as a `Problem`. */
   async answer(member: Member, move: TypedMove, [view, ...others]: StoredView[]): Promise<void> {
     if (!view?.promptTableId || view.promptSeq === null)
-      throw new Problem(409, 'not_your_turn', 'You have not been shown a turn yet, so nothing was played.');
+      throw new Problem(409, 'not_your_turn', say('play.refused.noTurnShown'));
     const stored = await this.access.require(member, view.promptTableId);
     const { id, table } = stored;
     const frameFor = await this.frames.of(id, { table, events: [] });
@@ -56,11 +57,7 @@ export class TypedMoves {
       ['call', 'raise', 'pot', 'allIn'].includes(move.type) &&
       ((await this.hasJustLapsed(stored, member.id)) || (await this.hasJustCutIn(view, others)))
     )
-      throw new Problem(
-        409,
-        'stale',
-        'A new turn came just as you typed, so nothing was played. Look at it, and type your move again.',
-      );
+      throw new Problem(409, 'stale', say('play.refused.newTurn'));
     const { stack = 0, bet = 0 } = shown.seats.find(({ memberId }) => memberId === member.id) ?? {};
     return this.play.act(member, id, messageOf(move, view.promptSeq, you, stack + bet));
   }
@@ -98,26 +95,17 @@ function messageOf(
 ): ActMessage {
   const call = legal.find((move) => move.type === 'call');
   if (type === 'call' && call && !Number.isNaN(chips) && chips !== call.amount)
-    throw new Problem(
-      409,
-      'wrong_amount',
-      `A call costs ${formatChips(call.amount)}, so nothing was played.`,
-    );
+    throw new Problem(409, 'wrong_amount', say('play.refused.wrongCall', { chips: call.amount }));
   if (type === 'raise') return { type, seq, to: chips };
   if (type === 'pot') {
     const to = raiseSizes?.find(({ size }) => size === 'pot')?.to;
-    if (to === undefined)
-      throw new Problem(409, 'cannot_raise', 'You cannot raise now, so nothing was played.');
+    if (to === undefined) throw new Problem(409, 'cannot_raise', say('play.refused.cannotRaise'));
     return { type: 'raise', seq, to };
   }
   if (type !== 'allIn') return { type, seq };
   // Where nobody is left to raise against, or the stack does not reach, a call puts in all that can go in.
   const raise = legal.find((move) => move.type === 'raise');
   if (raise && raise.max < allInTo)
-    throw new Problem(
-      409,
-      'above_the_pot',
-      `The pot limits you to ${formatChips(raise.max)}, so nothing was played. For that much, type /poker pot.`,
-    );
+    throw new Problem(409, 'above_the_pot', say('play.refused.abovePot', { max: raise.max }));
   return raise ? { type: 'raise', seq, to: raise.max } : { type: 'call', seq };
 }

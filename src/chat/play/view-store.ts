@@ -112,6 +112,12 @@ const FIND_LIVE = statement<[...Key, now: Date], { platform: string }>(
   `SELECT platform FROM chat_views WHERE game_id = $1 AND member_id = $2 AND state = 'on' AND live_until > $3`,
 );
 
+const LIVE_OF_MEMBER = statement<[memberId: string, now: Date], ViewKey>(
+  'chat.live_views_of_member',
+  `SELECT game_id AS "gameId", member_id AS "memberId" FROM chat_views
+   WHERE member_id = $1 AND state = 'on' AND live_until > $2 LIMIT ${MAX_OF_MEMBER}`,
+);
+
 const FOLLOWED_TABLES = statement<[now: Date], { id: string }>(
   'chat.tables_with_views',
   'SELECT DISTINCT table_id AS id FROM chat_views WHERE live_until > $1',
@@ -322,6 +328,10 @@ export class ViewStore {
       if (!view || isSettled(view, waitedMs)) return view;
     }
     return undefined;
+  }
+
+  liveOf(memberId: string): Promise<ViewKey[]> {
+    return this.database.run(LIVE_OF_MEMBER, memberId, this.after(0));
   }
 
   async findLive({ gameId, memberId }: ViewKey): Promise<{ platform: string } | undefined> {

@@ -1,5 +1,5 @@
-import { MAX_CHIPS, parseChips, readChips } from '../../../protocol/index.js';
-import { ask } from './question.js';
+import { MAX_CHIPS, parseChips, readChips, sayAmbiguousAmount } from '../../../protocol/index.js';
+import { ask, Question } from './question.js';
 import type { Token } from './tokens.js';
 
 export interface Blinds {
@@ -9,9 +9,9 @@ export interface Blinds {
 
 type Counted = 'seats' | 'players' | 'entries' | 'bots' | 'hands' | 'lateLevels';
 
-export function chipsOf({ text, quote }: Token): number {
-  const amount = readChips(text);
-  if (amount === 'ambiguous') ask('command.amount.ambiguous');
+export function chipsOf({ text, quote, writer }: Token): number {
+  const amount = readChips(text, writer);
+  if (amount === 'ambiguous') throw new Question((t) => sayAmbiguousAmount(t, text));
   if (amount === 'not_whole') ask('command.amount.notWhole', { typed: quote });
   if (amount === 'not_a_number') ask('command.read.notUnderstood', { typed: quote });
   return amount;
@@ -23,8 +23,12 @@ export function blindsOf(small: Token, big: Token): Blinds {
   if (bigBlind > MAX_CHIPS) ask('command.amount.blindsTooHigh');
   if (smallBlind > bigBlind) ask('command.amount.smallBlindFirst');
   // "1/2k" more likely means 1k/2k than what it says, while "500/1k" can only mean what it says.
-  const suffix = /[kmb]$/.exec(big.text)?.[0];
-  if (suffix && (parseChips(small.text + suffix) ?? Infinity) <= bigBlind) {
+  const suffix = /\p{L}+$/u.exec(big.text)?.[0];
+  if (
+    suffix &&
+    /\d$/.test(small.text) &&
+    (parseChips(small.text + suffix, small.writer) ?? Infinity) <= bigBlind
+  ) {
     ask('command.amount.suffixOnBoth', { suffix, example: `1${suffix}/2${suffix}` });
   }
   return { smallBlind, bigBlind };

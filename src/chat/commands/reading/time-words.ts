@@ -1,3 +1,4 @@
+import { parseChips } from '../../../protocol/index.js';
 import { durationMs } from './durations.js';
 import { phrase, type Phrase } from './phrase.js';
 import { ask } from './question.js';
@@ -62,7 +63,8 @@ export function timeOf({ text, quote }: Token): TimeOfDay {
 const askForTime = (): never =>
   ask('command.time.howToWrite', { as24Hours: 'at 17:00', as12Hours: 'at 5pm', asWait: 'in 30 minutes' });
 export const isMinutes = ({ text }: Token): boolean => /^\d+(?:[.,]\d\d?)? ?m$/.test(text);
-export const isUpTo = ({ text }: Token, max: number): boolean => Number(text) <= max;
+export const isUpTo = ({ text, writer }: Token, max: number): boolean =>
+  (parseChips(text, writer) ?? Infinity) <= max;
 const delay = (wait: Token): TimeFacts => ({
   startsInMs: spanOf(wait, 'command.time.waitOutOfRange'),
 });

@@ -1,6 +1,7 @@
 import { MAX_SEATS, MIN_SEATS } from '../../../protocol/index.js';
 import { CLOCK_WORDS, type ClockFacts } from './clock-words.js';
 import { GAME_WORDS, type GameFacts } from './game-words.js';
+import { LANGUAGE_WORDS, type LanguageFacts } from './language-words.js';
 import { phrase, type Phrase } from './phrase.js';
 import { ask } from './question.js';
 import { blindsOf, chipsOf, countOf, entryOf, type Blinds } from './stakes.js';
@@ -19,7 +20,7 @@ import {
 const VERBS = ['tables', 'balance', 'leave', 'start', 'close', 'move', 'post', 'invite', 'help'] as const;
 
 /** All that a command can say, in whatever order. */
-export interface Facts extends TournamentFacts, TimeFacts, TableFacts, ClockFacts, GameFacts {
+export interface Facts extends TournamentFacts, TimeFacts, TableFacts, ClockFacts, GameFacts, LanguageFacts {
   verb?: (typeof VERBS)[number];
   mode?: 'cash' | 'practice' | 'tournament';
   blinds?: Blinds;
@@ -91,6 +92,7 @@ export const VOCABULARY: Phrase<Facts>[] = [
   say('<amount> buy in', entry),
 
   ...TIME_WORDS,
+  ...LANGUAGE_WORDS,
   say(`<amount> <amount> ${NO_LABEL}`, (first, second) =>
     ask('command.read.twoLooseNumbers', {
       first: first.quote,

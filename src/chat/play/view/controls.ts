@@ -1,5 +1,5 @@
+import type { Words } from '../../../language/index.js';
 import {
-  formatChips,
   type BuyInTerms,
   type LegalMove,
   type PrivateView,
@@ -11,9 +11,13 @@ import { valueOf } from '../button-values.js';
 
 /** All that a view is drawn from. */
 export interface Scene {
+  /** Its owner's. */
+  t: Words;
   gameId: string;
   /** "5/10 table" */
   game: string;
+  /** The same, to stand first in a line. */
+  title: string;
   memberId: string;
   /** Of the table where the member sits or last sat, or else of the game itself. */
   frame: TableFrame;
@@ -30,11 +34,12 @@ export interface Scene {
 
 type Controls = Pick<PrivateView, 'buttons' | 'amount'>;
 
-const LABELS = { fold: 'Fold', check: 'Check', show: 'Show', muck: 'Muck', reveal: 'Show my cards' };
-const RUN_LABELS = { runTwice: 'Agree to run it twice', runOnce: 'Run it once only' };
-const SIZES: Partial<Record<string, string>> = { halfPot: '½ pot', pot: 'pot' };
-
-export function openButton(memberId: string, tableId: string, label = 'Play here in chat'): ViewButton {
+export function openButton(
+  t: Words,
+  memberId: string,
+  tableId: string,
+  label = t('play.button.playHere'),
+): ViewButton {
   return { label, value: valueOf({ type: 'open', memberId, tableId }), kind: 'move' };
 }
 
@@ -53,70 +58,85 @@ function moveValue({ memberId, frame, promptSeq }: Scene, type: LegalMove['type'
   return valueOf({ type, memberId, tableId: frame.tableId, guard: promptSeq, chips });
 }
 
-function raiseVerb({ frame: { view } }: Scene): string {
-  return view.seats.some(({ bet }) => bet > 0) ? 'Raise to' : 'Bet';
+function raiseKind({ frame: { view } }: Scene): 'raise' | 'bet' {
+  return view.seats.some(({ bet }) => bet > 0) ? 'raise' : 'bet';
 }
 
 function moveButtons(scene: Scene, move: LegalMove): ViewButton[] {
+  const { t } = scene;
   const { view, you } = scene.frame;
   const { stack = 0, bet = 0 } = view.seats.find(({ memberId }) => memberId === scene.memberId) ?? {};
   if (move.type === 'call') {
-    const label = `Call ${formatChips(move.amount)}${move.amount === stack ? ' (all in)' : ''}`;
+    const label = t(move.amount === stack ? 'play.button.callAllIn' : 'play.button.call', {
+      chips: move.amount,
+    });
     return [{ label, value: moveValue(scene, 'call'), kind: 'primary' }];
   }
   if (move.type !== 'raise') {
     const kind = move.type === 'check' || move.type === 'show' ? 'primary' : 'move';
-    return [{ label: LABELS[move.type], value: moveValue(scene, move.type), kind }];
+    return [{ label: t(`play.button.${move.type}`), value: moveValue(scene, move.type), kind }];
   }
-  const notes = new Map([[move.min, '']]);
-  for (const { size, to } of you.raiseSizes ?? []) if (SIZES[size]) notes.set(to, ` (${SIZES[size]})`);
-  if (!notes.has(move.max)) notes.set(move.max, '');
-  return [...notes].map(([to, note]) => ({
-    label: to === stack + bet ? `All in ${formatChips(to)}` : `${raiseVerb(scene)} ${formatChips(to)}${note}`,
-    value: moveValue(scene, 'raise', to),
+  const sizes = new Map([[move.min, 'other']]);
+  for (const { size, to } of you.raiseSizes ?? [])
+    if (size === 'halfPot' || size === 'pot') sizes.set(to, size);
+  if (!sizes.has(move.max)) sizes.set(move.max, 'other');
+  return [...sizes].map(([chips, size]) => ({
+    label:
+      chips === stack + bet
+        ? t('play.button.allIn', { chips })
+        : t(`play.button.${raiseKind(scene)}`, { chips, size }),
+    value: moveValue(scene, 'raise', chips),
     kind: 'move',
   }));
 }
 
 function raiseBox(scene: Scene, bounds: { min: number; max: number }): ViewAmount | null {
-  const verb = raiseVerb(scene);
-  return box(verb, verb === 'Bet' ? 'Bet' : 'Raise', 'raise', moveValue(scene, 'raise'), bounds);
+  return box(scene.t, raiseKind(scene), moveValue(scene, 'raise'), bounds);
 }
 
 function box(
-  label: string,
-  submit: string,
-  word: string,
+  t: Words,
+  kind: 'raise' | 'bet' | 'buyIn' | 'rebuy',
   value: string,
   { min, max }: { min: number; max: number },
 ): ViewAmount | null {
   if (min === max) return null;
-  const hint = `For another amount, type it, as in /poker ${word} ${min}.`;
-  return { label: `${label} (${formatChips(min)} to ${formatChips(max)})`, submit, value, min, max, hint };
+  const command = `/poker ${kind === 'raise' || kind === 'bet' ? 'raise' : 'join'} ${min}`;
+  return {
+    label: t(`play.amountBox.${kind}.label`, { min, max }),
+    submit: t(`play.amountBox.${kind}.submit`),
+    value,
+    min,
+    max,
+    hint: t('play.amountBox.hint', { command }),
+  };
 }
 
-function offerControls({ offer, memberId, gameId, nonce, frame }: Scene): Controls {
+function offerControls({ t, offer, memberId, gameId, nonce, frame }: Scene): Controls {
   if (!offer) return { buttons: [], amount: null };
   const { type, suggested, replaces } = offer;
   const value = (chips?: number): string => valueOf({ type, memberId, tableId: gameId, guard: nonce, chips });
   const button = (label: string, kind: ViewButton['kind']): ViewButton[] => [
     { label, value: value(suggested), kind },
   ];
-  const chips = formatChips(suggested);
-  if (type === 'topUp') return { buttons: button(`Top up to ${chips}`, 'seat'), amount: null };
+  if (type === 'topUp')
+    return { buttons: button(t('play.button.topUp', { chips: suggested }), 'seat'), amount: null };
   if (frame.view.rules.mode === 'tournament')
     return {
-      buttons: button(suggested === 0 ? 'Enter for free' : `Enter for ${chips}`, 'primary'),
+      buttons: button(
+        suggested === 0 ? t('play.button.enterFree') : t('play.button.enter', { chips: suggested }),
+        'primary',
+      ),
       amount: null,
     };
-  const verb = replaces === null ? 'Buy in' : 'Rebuy';
+  const kind = replaces === null ? 'buyIn' : 'rebuy';
   return {
-    buttons: button(`${verb} for ${chips}`, 'primary'),
-    amount: box(`${verb} for`, verb, 'join', value(), offer),
+    buttons: button(t(`play.button.${kind}`, { chips: suggested }), 'primary'),
+    amount: box(t, kind, value(), offer),
   };
 }
 
-function seatButtons({ memberId, gameId, nonce, frame, awaitsTable }: Scene): ViewButton[] {
+function seatButtons({ t, memberId, gameId, nonce, frame, awaitsTable }: Scene): ViewButton[] {
   const { view, you, tableId } = frame;
   if (!awaitsTable && (!you.preferences || view.status === 'closed')) return [];
   const button = (label: string, value: string): ViewButton => ({ label, value, kind: 'seat' });
@@ -124,17 +144,24 @@ function seatButtons({ memberId, gameId, nonce, frame, awaitsTable }: Scene): Vi
   if (you.seatId !== null && view.tournament?.stage !== 'registering') {
     buttons.push(
       you.preferences?.sittingOut === true || you.away === true
-        ? { label: "I'm back", value: valueOf({ type: 'sitIn', memberId, tableId }), kind: 'primary' }
-        : button('Sit out', valueOf({ type: 'sitOut', memberId, tableId })),
+        ? {
+            label: t('play.button.back'),
+            value: valueOf({ type: 'sitIn', memberId, tableId }),
+            kind: 'primary',
+          }
+        : button(t('play.button.sitOut'), valueOf({ type: 'sitOut', memberId, tableId })),
     );
     if (view.rules.allowRunItTwice) {
       const type = you.preferences?.runItTwice ? 'runOnce' : 'runTwice';
-      buttons.push(button(RUN_LABELS[type], valueOf({ type, memberId, tableId })));
+      buttons.push(button(t(`play.button.${type}`), valueOf({ type, memberId, tableId })));
     }
   }
   if (!view.seats.some((seat) => seat.memberId === memberId && seat.leaving))
     buttons.push(
-      button('Leave', valueOf({ type: 'leave', memberId, tableId: gameId, guard: nonce, chips: undefined })),
+      button(
+        t('play.button.leave'),
+        valueOf({ type: 'leave', memberId, tableId: gameId, guard: nonce, chips: undefined }),
+      ),
     );
-  return [...buttons, button('Stop these messages', valueOf({ type: 'stop', memberId, tableId: gameId }))];
+  return [...buttons, button(t('play.button.stop'), valueOf({ type: 'stop', memberId, tableId: gameId }))];
 }

@@ -1,47 +1,44 @@
+import type { Words } from '../../../language/index.js';
 import {
   bombPotAhead,
-  bombPotInWords,
-  formatChips,
-  ordinal,
+  sayHand,
   type PrivateView,
   type SeatView,
   type TableView,
   type You,
 } from '../../../protocol/index.js';
-import { stakesText } from '../../wording.js';
+import { commaList, stakesText } from '../../wording/index.js';
 import { controlsOf, openButton, type Scene } from './controls.js';
 import { chatCard } from './recent.js';
 
-const STATUS_NOTES: Partial<Record<SeatView['status'], string>> = {
-  folded: 'folded',
-  allIn: 'all in',
-  mucked: 'mucked',
-  sittingOut: 'sitting out',
-  waiting: 'not dealt in',
-};
-
-export const TURNED_OFF = 'Your company has turned off play in chat.';
+const NOTED_STATUSES = ['folded', 'allIn', 'mucked', 'sittingOut', 'waiting'] as const;
 
 export function privateViewOf(scene: Scene): PrivateView {
-  const { gameId, game, memberId, recent } = scene;
+  const { t, gameId, game, memberId, recent } = scene;
   const { view, you } = scene.frame;
   const turn = view.turn?.memberId === memberId ? view.turn : null;
   const isAtTable = you.preferences !== undefined;
   const title = [
-    game.replace(/^./, (letter) => letter.toUpperCase()),
-    view.playing && `Table ${view.playing.number}`,
-    isAtTable && view.handNumber > 0 && `Hand ${view.handNumber}`,
+    scene.title,
+    view.playing && t('play.view.tableNumber', { number: view.playing.number }),
+    isAtTable && view.handNumber > 0 && t('play.view.handNumber', { hand: view.handNumber }),
   ];
   return {
     tableId: gameId,
     title: title.filter(Boolean).join(' · '),
-    notification: turn ? `It is your turn at the ${game}.` : `Your view of the ${game}.`,
+    notification: turn
+      ? t('play.view.turnNotification', { gameLabel: game })
+      : t('play.view.notification', { gameLabel: game }),
     cards: (you.cards ?? []).map(chatCard),
-    hand: view.board.length > 0 ? handText(you) : null,
+    hand: view.board.length > 0 ? handText(t, you) : null,
     board: isAtTable ? view.board.map(chatCard) : [],
     secondBoard: isAtTable ? view.boards?.[1]?.map(chatCard) : undefined,
     lines: isAtTable
-      ? [...potLine(view), ...bombPotLine(view), ...view.seats.map((seat) => seatLine(view, seat, memberId))]
+      ? [
+          ...potLine(t, view),
+          ...bombPotLine(t, view),
+          ...view.seats.map((seat) => seatLine(t, view, seat, memberId)),
+        ]
       : [],
     recent,
     status: turn
@@ -51,12 +48,13 @@ export function privateViewOf(scene: Scene): PrivateView {
         : absentStatus(scene),
     deadline: turn?.deadline ?? null,
     ...controlsOf(scene),
+    locale: t.locale,
   };
 }
 
 /** What is left of a view once its owner has asked for no more, or their company no longer has it `allowed`. */
-export function stoppedView(view: PrivateView, memberId: string, allowed: boolean): PrivateView {
-  const why = allowed ? 'These messages have stopped.' : TURNED_OFF;
+export function stoppedView(t: Words, view: PrivateView, memberId: string, allowed: boolean): PrivateView {
+  const why = allowed ? t('play.status.stopped') : t('play.turnedOff');
   return {
     tableId: view.tableId,
     title: view.title,
@@ -66,73 +64,78 @@ export function stoppedView(view: PrivateView, memberId: string, allowed: boolea
     board: [],
     lines: [],
     recent: [],
-    status: `${why} Your seat is as it was, and you can play on in the browser.`,
+    status: t('play.status.seatUnchanged', { why }),
     deadline: null,
-    buttons: allowed ? [openButton(memberId, view.tableId)] : [],
+    buttons: allowed ? [openButton(t, memberId, view.tableId)] : [],
     amount: null,
+    locale: t.locale,
   };
 }
 
-function handText({ hand, hands }: You): string | null {
-  return hands?.map(({ name }, index) => `Board ${index + 1}: ${name}`).join(' · ') ?? hand?.name ?? null;
+function handText(t: Words, { hand, hands }: You): string | null {
+  if (!hands) return hand ? sayHand(t, hand) : null;
+  return hands
+    .map((each, index) => t('play.view.handOnBoard', { run: index + 1, hand: sayHand(t, each) }))
+    .join(' · ');
 }
 
-function bombPotLine(view: TableView): string[] {
+function bombPotLine(t: Words, view: TableView): string[] {
   const bombPot = bombPotAhead(view);
-  return bombPot ? [bombPotInWords(bombPot)] : [];
+  return bombPot ? [t('poker.bombPotNext', { ante: bombPot.ante })] : [];
 }
 
-function potLine({ pot, rules, bombPot }: TableView): string[] {
+function potLine(t: Words, { pot, rules, bombPot }: TableView): string[] {
   const parts = [
-    pot > 0 && `${bombPot ? 'Bomb pot' : 'Pot'} ${formatChips(pot)}`,
-    rules.mode === 'tournament' && `Blinds ${stakesText(rules)}`,
-    rules.ante > 0 && `Ante ${formatChips(rules.ante)}`,
+    pot > 0 && t(bombPot ? 'play.view.bombPot' : 'play.view.pot', { chips: pot }),
+    rules.mode === 'tournament' && t('play.view.blinds', { stakes: stakesText(t, rules) }),
+    rules.ante > 0 && t('play.view.ante', { chips: rules.ante }),
   ].filter(Boolean);
   return parts.length > 0 ? [parts.join(' · ')] : [];
 }
 
-function seatLine(view: TableView, seat: SeatView, memberId: string): string {
+function seatLine(t: Words, view: TableView, seat: SeatView, memberId: string): string {
+  const status = NOTED_STATUSES.find((each) => each === seat.status);
   const notes = [
-    formatChips(seat.stack),
-    seat.bet > 0 && `bet ${formatChips(seat.bet)}`,
-    seat.chair === view.button && 'dealer',
-    seat.runItTwice && 'runs it twice',
-    (view.turn !== null || seat.status === 'sittingOut') && STATUS_NOTES[seat.status],
-  ];
-  return `${seat.name}${seat.memberId === memberId ? ' (you)' : ''}: ${notes.filter(Boolean).join(', ')}`;
+    t.number(seat.stack),
+    seat.bet > 0 && t('play.seatNote.bet', { chips: seat.bet }),
+    seat.chair === view.button && t('play.seatNote.dealer'),
+    seat.runItTwice && t('play.seatNote.runsItTwice'),
+    (view.turn !== null || seat.status === 'sittingOut') && status && t(`play.seatNote.${status}`),
+  ].filter((note) => typeof note === 'string');
+  return t(seat.memberId === memberId ? 'play.view.ownSeat' : 'play.view.seat', {
+    name: seat.name,
+    notes: commaList(t, notes),
+  });
 }
 
-function turnStatus({ frame: { view, you } }: Scene): string {
-  if (view.street === 'showdown') return 'Your turn: show or muck.';
-  return you.toCall ? `Your turn: ${formatChips(you.toCall)} to call.` : 'Your turn.';
+function turnStatus({ t, frame: { view, you } }: Scene): string {
+  if (view.street === 'showdown') return t('play.status.showOrMuck');
+  return you.toCall ? t('play.status.toCall', { chips: you.toCall }) : t('play.status.yourTurn');
 }
 
-function seatStatus({ frame: { view, you }, memberId, offer }: Scene): string {
+function seatStatus({ t, frame: { view, you }, memberId, offer }: Scene): string {
   const seat = view.seats.find((each) => each.memberId === memberId);
-  if (you.pendingBuyIn !== undefined) return `Your buy-in of ${formatChips(you.pendingBuyIn)} is on its way.`;
-  if (seat?.leaving) return 'You are leaving.';
-  if (offer?.type === 'buyIn') return 'You have no chips at the table. Your chair is kept for a short while.';
-  if (you.satOutBy === 'stakes')
-    return 'The host has changed the stakes, so you sit out until you say that you are back.';
+  if (you.pendingBuyIn !== undefined) return t('play.status.buyInPending', { chips: you.pendingBuyIn });
+  if (seat?.leaving) return t('play.status.leaving');
+  if (offer?.type === 'buyIn') return t('play.status.busted');
+  if (you.satOutBy === 'stakes') return t('play.status.stakesChanged');
   if (you.preferences?.sittingOut)
-    return seat?.status === 'active' ? 'You sit out from the next hand.' : 'You are sitting out.';
-  if (you.away) return 'You have missed two turns, so your clock is short until you are back.';
-  if (view.tournament?.stage === 'registering')
-    return 'You have entered. Your hands come here once it starts.';
-  if (view.turn) return seat?.status === 'folded' ? 'You have folded.' : 'Waiting for the others.';
-  if (view.pausedByHost) return 'The host has paused the game.';
-  if (view.startsAt !== undefined) return 'You are seated. Your hands come here once the game starts.';
-  if (view.playing?.waiting) return 'Waiting for the other tables, or for the end of a break.';
-  return view.nextDealAt === null ? 'Waiting for another player.' : 'The next hand is about to be dealt.';
+    return seat?.status === 'active' ? t('play.status.sitOutNext') : t('play.status.sittingOut');
+  if (you.away) return t('play.status.away');
+  if (view.tournament?.stage === 'registering') return t('play.status.entered');
+  if (view.turn) return seat?.status === 'folded' ? t('play.status.folded') : t('play.status.othersToAct');
+  if (view.pausedByHost) return t('play.status.paused');
+  if (view.startsAt !== undefined) return t('play.status.awaitingStart');
+  if (view.playing?.waiting) return t('play.status.awaitingTables');
+  return view.nextDealAt === null ? t('play.status.awaitingPlayer') : t('play.status.nextHand');
 }
 
-function absentStatus({ frame: { view }, awaitsTable, finish, offer }: Scene): string {
-  if (awaitsTable) return 'You are in the tournament. Your hands come here once you have a table.';
+function absentStatus({ t, frame: { view }, awaitsTable, finish, offer }: Scene): string {
+  if (awaitsTable) return t('play.status.awaitingOwnTable');
   if (finish)
-    return `You finished ${ordinal(finish.place)}${finish.won > 0 ? `, and won ${formatChips(finish.won)}` : ''}.`;
-  if (view.playing) return 'Your tournament is over.';
-  if (view.status === 'closed') return view.tournament ? 'The tournament is over.' : 'The table has closed.';
-  return offer
-    ? 'You have no seat here. Take one, and your hands come to you in chat.'
-    : 'You have no seat here.';
+    return finish.won > 0 ? t('play.status.finishedAndWon', finish) : t('play.status.finished', finish);
+  if (view.playing) return t('play.status.ownTournamentOver');
+  if (view.status === 'closed')
+    return view.tournament ? t('play.status.tournamentOver') : t('play.status.tableClosed');
+  return offer ? t('play.status.takeSeat') : t('play.status.noSeat');
 }

@@ -1,10 +1,9 @@
+import type { Words } from '../../../language/index.js';
 import {
-  formatChips,
-  moveInWords,
-  ordinal,
-  potInWords,
-  RUN_TWICE_IN_WORDS,
-  streetInWords,
+  sayHand,
+  sayMove,
+  sayPotWon,
+  sayStreet,
   type CardText,
   type TableEvent,
 } from '../../../protocol/index.js';
@@ -26,6 +25,7 @@ export function dealtIn(events: TableEvent[]): string[] {
 
 /** Tells the events of the last hand or two, from the member's own last move on. */
 export function recentLines(
+  t: Words,
   events: TableEvent[],
   memberId: string,
   nameOf: (id: string) => string,
@@ -37,40 +37,52 @@ export function recentLines(
     if (event.type === 'handStarted')
       occupants = new Map(event.seats.map((seat) => [seat.chair, seat.memberId]));
     if (event.type === 'acted' && occupants.get(event.chair) === memberId) lines = [];
-    lines.push(...linesOf(event, nameAt, nameOf));
+    lines.push(...linesOf(t, event, nameAt, nameOf));
   }
   return lines.slice(-MAX_LINES);
 }
 
 function linesOf(
+  t: Words,
   event: TableEvent,
   nameAt: (chair: number) => string,
   nameOf: (id: string) => string,
 ): string[] {
   switch (event.type) {
     case 'handStarted':
-      return [`Hand ${event.handNumber} is dealt${event.bombPot ? ' as a bomb pot' : ''}`];
+      return [
+        t(event.bombPot ? 'play.recent.bombPotDealt' : 'play.recent.dealt', { hand: event.handNumber }),
+      ];
     case 'runStarted':
-      return event.run === 1 ? [RUN_TWICE_IN_WORDS] : [];
+      return event.run === 1 ? [t('poker.runTwice')] : [];
     case 'acted':
-      return [`${nameAt(event.chair)} ${moveInWords(event)}`];
+      return [sayMove(t, nameAt(event.chair), event)];
     case 'streetDealt':
-      return [`${streetInWords(event)}: ${event.cards.map(chatCard).join(' ')}`];
+      return [
+        t('play.recent.street', { street: sayStreet(t, event), cards: event.cards.map(chatCard).join(' ') }),
+      ];
     case 'shown': {
-      const hand = event.hand ? ` (${event.hand.name})` : '';
-      return [`${nameAt(event.chair)} shows ${event.cards.map(chatCard).join(' ')}${hand}`];
+      const shown = { name: nameAt(event.chair), cards: event.cards.map(chatCard).join(' ') };
+      return [
+        event.hand
+          ? t('play.recent.showsHand', { ...shown, hand: sayHand(t, event.hand) })
+          : t('play.recent.shows', shown),
+      ];
     }
     case 'mucked':
-      return [`${nameAt(event.chair)} mucks`];
+      return [t('poker.mucks', { name: nameAt(event.chair) })];
     case 'potAwarded':
-      return event.winners.map(
-        ({ chair, amount }) => `${nameAt(chair)} wins ${formatChips(amount)}${potInWords(event)}`,
-      );
+      return event.winners.map(({ chair, amount }) => sayPotWon(t, nameAt(chair), event, { amount }));
     case 'handEnded':
-      return event.voided ? ['The hand is void, and every bet goes back'] : [];
+      return event.voided ? [t('poker.handVoid')] : [];
     case 'playerPlaced': {
-      const prize = event.prize > 0 ? `, and wins ${formatChips(event.prize)}` : '';
-      return [`${nameOf(event.memberId)} finishes ${ordinal(event.place)}${prize}`];
+      const { place, prize } = event;
+      const name = nameOf(event.memberId);
+      return [
+        prize > 0
+          ? t('play.recent.finishesAndWins', { name, place, prize })
+          : t('play.recent.finishes', { name, place }),
+      ];
     }
     default:
       return [];

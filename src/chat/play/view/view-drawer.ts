@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { buyInTerms, chips, claimOf, formatOf, playerOf } from '../../../engine/index.js';
+import { buyInTerms, chips, claimOf, formatOf, playerOf, publicView } from '../../../engine/index.js';
 import { chatWordsFor, type Member } from '../../../identity/index.js';
+import type { Words } from '../../../language/index.js';
 import { TableFrame, type PrivateView } from '../../../protocol/index.js';
 import { BuyIns } from '../../../seats/index.js';
 import { ActionLog, PlayerNames, TableAccess, TableFrames, type StoredTable } from '../../../tables/index.js';
 import { Standings } from '../../../tournaments/index.js';
-import { gameAt } from '../../messages/texts.js';
+import { gameText } from '../../wording/index.js';
 import type { DueView } from '../view-store.js';
 import type { Scene } from './controls.js';
+import { gameTitle } from './game-title.js';
 import { privateViewOf, stoppedView } from './private-view.js';
 import { dealtIn, recentLines } from './recent.js';
 
@@ -38,27 +40,31 @@ export class ViewDrawer {
     const entry = isTournament && !row.entered ? await this.standings.own(game, member.id) : null;
     const mayBuyIn = isTournament ? entry?.mayEnter : game.table.status !== 'closed' && !game.table.closing;
     const frameFor = await this.frames.of(id, { table, events: [] });
+    const t = chatWordsFor(member);
+    const terms = publicView(game.table, () => '');
     const view = privateViewOf({
+      t,
       gameId: game.id,
-      game: gameAt(chatWordsFor(member), game.table),
+      game: gameText(t, terms),
+      title: gameTitle(t, terms),
       memberId: member.id,
       frame: TableFrame.parse(JSON.parse(frameFor(member.id))),
       promptSeq: table.hand?.promptSeq ?? 0,
       nonce: row.nonce,
-      recent: await this.recent(stored, member.id),
+      recent: await this.recent(t, stored, member.id),
       awaitsTable: row.entered && !isSeated,
       finish: entry?.place ? { place: entry.place, won: entry.prize + entry.bounties } : null,
       offer: mayBuyIn ? await this.offer(member, game) : null,
     });
-    return allowed && row.state === 'on' ? view : stoppedView(view, member.id, allowed);
+    return allowed && row.state === 'on' ? view : stoppedView(t, view, member.id, allowed);
   }
 
-  private async recent({ id, table }: StoredTable, memberId: string): Promise<string[]> {
+  private async recent(t: Words, { id, table }: StoredTable, memberId: string): Promise<string[]> {
     if (!table.hand) return [];
     const entries = await this.log.ofHands(id, table.hand.number - 1, table.hand.number);
     const events = entries.flatMap((entry) => (entry.seq <= table.seq ? entry.events : []));
     const players = dealtIn(events);
-    return players.includes(memberId) ? recentLines(events, memberId, await this.names.of(players)) : [];
+    return players.includes(memberId) ? recentLines(t, events, memberId, await this.names.of(players)) : [];
   }
 
   private async offer(member: Member, { id, table }: StoredTable): Promise<Scene['offer']> {
