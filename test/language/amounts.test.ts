@@ -14,7 +14,11 @@ const LOCALES: Locale[] = [
 
 /** Short amounts come up as often as long ones. */
 const amounts = fc
-  .tuple(fc.integer({ min: 0, max: MAX_CHIPS }), fc.integer({ min: 0, max: 11 }), fc.integer({ min: 0, max: 6 }))
+  .tuple(
+    fc.integer({ min: 0, max: MAX_CHIPS }),
+    fc.integer({ min: 0, max: 11 }),
+    fc.integer({ min: 0, max: 6 }),
+  )
   .map(([amount, dropped, zeros]) => Math.floor(amount / 10 ** (dropped + zeros)) * 10 ** zeros);
 
 afterAll(() => speak('en'));

@@ -23,7 +23,9 @@ test.each([
   ['7s 7h 7d Ks Kc', 'a full house, sevens full of kings'],
   ['5s 4s 3s 2s As', 'a straight flush, five high'],
   ['As Ks Qs Js Ts', 'a royal flush'],
-])('%s is %s', (cards, words) => expect(sayHandMidSentence(ENGLISH, { cards: cards.split(' ') })).toBe(words));
+])('%s is %s', (cards, words) =>
+  expect(sayHandMidSentence(ENGLISH, { cards: cards.split(' ') })).toBe(words),
+);
 
 test('the cards that play tell a reader the hand that the engine found', () => {
   // Few ranks or few suits make the rare hands common.

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, afterEach, beforeAll, expect, jest, test } from '@jest/globals';
 import { Tokens } from '../../src/identity/index.js';
+import { PSEUDO_LOCALE } from '../../src/language/index.js';
 import { Pool } from '../../src/platform/database/pool.js';
-import { DatabaseUnavailable } from '../../src/platform/index.js';
+import { DatabaseUnavailable, wordsIn } from '../../src/platform/index.js';
 import { memberSubject, tableDestination, type TableVerb } from '../../src/protocol/index.js';
 import { startService, type Person, type Service } from '../support/service.js';
 import { eventually } from '../support/wait.js';
@@ -254,4 +255,33 @@ test('while the database is away a move is refused for now, and the connection s
   expect((await (await open()).connect(newcomer)).headers.code).toBe('unavailable');
   away.mockRestore();
   expect(await ask(client, 'watch')).toMatchObject([{ type: 'table' }]);
+});
+
+test('refusals and errors are in the language that the member chose, or else in that of the upgrade', async () => {
+  const pseudo = wordsIn(PSEUDO_LOCALE);
+  const openIn = async (languages: string) => {
+    const url = `${service.url.replace('http', 'ws')}/stomp`;
+    clients.push(await RawClient.open(url, undefined, { headers: { 'Accept-Language': languages } }));
+    return clients.at(-1)!;
+  };
+  const cy = await service.signIn('Cy');
+  const messagesIn = async (languages: string) => {
+    const client = await openIn(languages);
+    await client.connect(cy.token);
+    client.send('SUBSCRIBE', { id: 's', destination: memberSubject(cy.memberId) });
+    const [ofRules] = await ask(client, 'seat');
+    const [ofSchema] = await ask(client, 'act', '{"seq":0,"type":"raise","to":1.5}');
+    return [ofRules.message, ofSchema.message];
+  };
+  expect(await messagesIn('sv, en-XA')).toEqual([
+    pseudo('rule.not_seated'),
+    `to: ${pseudo('refusal.field.wholeChips')}`,
+  ]);
+  expect((await (await openIn('en-XA')).connect('a.b.c')).body).toBe(pseudo('problem.token.badSignature'));
+
+  expect((await cy.http('PUT', '/v1/me/language', { chosen: 'en' })).status).toBe(204);
+  expect(await messagesIn('de')).toEqual([
+    'You have no seat at this table.',
+    'to: must be a whole number of chips',
+  ]);
 });
