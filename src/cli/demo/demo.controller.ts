@@ -28,8 +28,8 @@ const TokenRequest = z.object({
     .trim()
     .max(MAX_NAME_LENGTH)
     .overwrite(cleanName)
-    .refine((name) => nameKey(name) !== '', 'must not be blank')
-    .refine((name) => nameKey(name).length <= MAX_KEY_LENGTH, 'is too long'),
+    .refine((name) => nameKey(name) !== '', 'refusal.field.blank')
+    .refine((name) => nameKey(name).length <= MAX_KEY_LENGTH, 'refusal.field.tooLong'),
   roles: z.array(Role).default([]),
 });
 
@@ -37,9 +37,9 @@ const NewMessage = z.object({
   text: z
     .string()
     .trim()
-    .min(1, 'must not be blank')
-    .max(MAX_MESSAGE_LENGTH, `may have at most ${MAX_MESSAGE_LENGTH} characters`)
-    .refine((text) => !text.includes('\0'), 'must not hold a NUL character'),
+    .min(1, 'refusal.field.blank')
+    .max(MAX_MESSAGE_LENGTH, 'refusal.field.demoMessageTooLong')
+    .refine((text) => !text.includes('\0'), 'refusal.field.nul'),
   timeZone: z.string().max(64).optional(),
 });
 

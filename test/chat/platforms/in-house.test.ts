@@ -65,7 +65,7 @@ describe('requests', () => {
     { token }: Person,
     kind: string,
     request: object,
-    { secret = SECRET, ageSeconds = 0, signedFor = token } = {},
+    { secret = SECRET, ageSeconds = 0, signedFor = token, accepts = '*' } = {},
   ) {
     const body = JSON.stringify({ conversation: 'general', requestId: randomUUID(), ...request });
     const time = Math.floor(clock.nowMs / 1000) - ageSeconds;
@@ -74,6 +74,7 @@ describe('requests', () => {
       authorization: `Bearer ${token}`,
       'breakroom-signature': `t=${time},v1=${signature}`,
       'content-type': 'application/json',
+      'accept-language': accepts,
     };
     const response = await fetch(`${service.url}/chat/in-house/${kind}`, { method: 'POST', headers, body });
     return { status: response.status, body: await response.json() };
@@ -97,6 +98,51 @@ describe('requests', () => {
     expect((await signed(outsider, 'presses', { tableId, button: 'join' })).status).toBe(404);
     await ada.http('DELETE', `/v1/tables/${tableId}/invitations/${cy.memberId}`);
     expect((await signed(cy, 'presses', { tableId, button: 'join' })).status).toBe(404);
+  });
+
+  test("a person's locale is the request's, else Accept-Language's, and is written only when it changes", async () => {
+    const localeOf = async (request: object, accepts?: string) =>
+      (await signed(bo, 'commands', { text: 'balance', ...request }, { accepts })).body.reply.locale;
+    const version = () => service.sql('SELECT xmin::text FROM members WHERE id = $1', [bo.memberId]);
+    expect(await localeOf({ locale: 'en_dk' }, 'en-GB')).toBe('en-DK');
+    expect(await localeOf({ locale: 'tlh' })).toBe('en');
+    expect(await localeOf({}, 'nl, en-XA;q=0.5')).toBe('en-XA');
+    const written = await version();
+    expect([await localeOf({}), await localeOf({ locale: 'en-XA' })]).toEqual(['en-XA', 'en-XA']);
+    expect(await version()).toEqual(written);
+
+    await signed(ada, 'commands', { text: '25/50', mentions: [{ subject: 'Bo' }], locale: 'en-GB' });
+    await eventually(() => expect(told(bo)).toMatchObject([{ locale: 'en-XA', links: [{ label: 'Ĵóíñ' }] }]));
+    await eventually(() =>
+      expect(webhooks.find(({ org, card }) => card && org === ada.member.org)?.card.locale).toBe('en-GB'),
+    );
+  });
+
+  test("a game's language is the one asked for, else its league's or its host's, until the host changes it", async () => {
+    const languageOf = async (id: string) =>
+      (await bo.http('GET', '/v1/tables')).body.tables.find(({ tableId }: Json) => tableId === id).language;
+    const [usual, asked] = [await openTable(ada), await openTable(ada, { language: 'ja' })];
+    await cy.http('PUT', '/v1/me/language', { chosen: 'fr' });
+    const hosts = await openTable(cy);
+    expect(await Promise.all([usual, asked, hosts].map(languageOf))).toEqual(['en', 'ja', 'fr']);
+    await service.sql('UPDATE holdem_tables SET locale = NULL WHERE id = $1', [hosts]);
+    expect(await languageOf(hosts)).toBe('en');
+
+    const path = `/v1/tables/${asked}/language`;
+    expect((await bo.http('PUT', path, { language: 'de' })).body.code).toBe('not_host');
+    expect((await ada.http('PUT', path, { language: 'nl' })).status).toBe(400);
+    expect((await ada.http('PUT', path, { language: 'de' })).status).toBe(202);
+    expect((await bo.http('GET', path)).body).toEqual({ language: 'de' });
+    await ada.http('POST', `/v1/tables/${asked}/close`);
+    expect((await ada.http('PUT', path, { language: 'es' })).body.code).toBe('table_closed');
+
+    const league = { name: 'Liga', conversationId: 'general', visibility: 'organization', language: 'pt' };
+    const { leagueId } = (await ada.http('POST', '/v1/leagues', league)).body;
+    const game = (await cy.http('POST', `/v1/leagues/${leagueId}/games`)).body.tableId;
+    expect(await languageOf(game)).toBe('pt');
+    await ada.http('PATCH', `/v1/leagues/${leagueId}`, { language: 'es' });
+    expect((await ada.http('GET', `/v1/leagues/${leagueId}`)).body.language).toBe('es');
+    expect([await languageOf(game), await languageOf(usual)]).toEqual(['es', 'en']);
   });
 
   test('a command that is sent again, at once or later, gets the same answer with a link of its own', async () => {
@@ -247,6 +293,7 @@ describe('direct messages', () => {
     await after(1000, 'your turn', 5);
     expect(saying('your turn')).toContainEqual({
       text: 'It is your turn at table 3 of the free tournament.',
+      locale: 'en',
       links: [expect.objectContaining({ tableId, url: expect.any(String) })],
     });
     await ada.http('POST', `/v1/tables/${tableId}/close`);

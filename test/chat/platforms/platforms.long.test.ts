@@ -1,6 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { chatCard } from '../../../src/chat/play/view/recent.js';
+import { PSEUDO_LOCALE } from '../../../src/language/index.js';
+import { wordsIn } from '../../../src/platform/index.js';
+import { sayButton } from '../../../src/protocol/index.js';
 import { linkIn, tableIdOf, type Seen } from '../../support/chat/chat-stand-in.js';
 import { personNamed, PLATFORMS, settled, sit, startWithChat, tableCount } from '../../support/chat/chat.js';
 import { frameOf, leave } from '../../support/players/game.js';
@@ -276,6 +279,57 @@ function behavioursOf({ name, chat, workspace, channel, named, guest, rival }: (
       const [first, second] = chat.calls.slice(since);
       expect(second.atMs - first.atMs).toBeGreaterThan(trouble === 'down' ? 900 : 1900);
     });
+
+  behaviour("three people read their own words in three locales, and one card in the table's", async () => {
+    // Dutch is no language of ours, and Denmark's English writes 1.000.
+    Object.assign(chat.locales, { Olga: 'nl-NL', Pia: PSEUDO_LOCALE, Rolf: 'en-DK', Gust: PSEUDO_LOCALE });
+    const pseudo = wordsIn(PSEUDO_LOCALE);
+    const readers = { Olga: wordsIn('en'), Pia: pseudo, Rolf: wordsIn('en-DK') };
+    const conversation = channel('languages');
+    // On a busy machine a platform may not vouch for a newcomer in time.
+    const answered = (user: string, saying: string) =>
+      eventually(async () => expect((await chat.ask(user, conversation, 'balance')).text).toContain(saying), {
+        intervalMs: 1000,
+      });
+    for (const [user, t] of Object.entries(readers)) await answered(user, t.number(10_000));
+    const toldBefore = chat.privateTo('Pia').length;
+
+    const card = await open('Olga', 'languages', '5/10 @Pia in 2 hours');
+    const [host, tableId] = [await person('Olga'), tableIdOf(card)];
+    endings.push(() => host.http('POST', `/v1/tables/${tableId}/close`));
+    const invitation = await eventually(() => chat.privateTo('Pia')[toldBefore] ?? false);
+    expect(Object.keys(invitation.buttons)).toEqual([sayButton(pseudo, 'join')]);
+    // All that is left is a name, a zone, and the platform's own marks for a date.
+    expect(invitation.text.replace(/Olga|Asia\/Kolkata|UTC|<!date\^|\{.*?\}/g, '')).not.toMatch(/[a-z]/i);
+
+    for (const user of Object.keys(readers)) await chat.type(user, conversation, 'join 1500');
+    await chat.card(conversation, '3 of 10 seats taken');
+    await host.http('POST', `/v1/tables/${tableId}/start`);
+    for (const [user, t] of Object.entries(readers)) {
+      const own = await person(user);
+      endings.unshift(() => leave(own, tableId));
+      const { text } = await chat.view(user, t('poker.view.ownCards', { cards: '' }).trim());
+      expect(text).toMatch(user === 'Olga' ? /1,[45]\d\d/ : /1\.[45]\d\d/);
+    }
+    expect(card.text).toContain('Hosted by Olga · Buy-in 200 to 2,000');
+    expect(chat.cardsIn(conversation)).toEqual([card]);
+
+    chat.users.Gust = guest;
+    await answered('Gust', pseudo('platform.refusal.guest'));
+
+    await fetch(`${service.url}/v1/tables/${tableId}/language`, {
+      method: 'PUT',
+      headers: {
+        authorization: `Bearer ${host.token}`,
+        'content-type': 'application/json',
+        'accept-language': PSEUDO_LOCALE,
+      },
+      body: JSON.stringify({ language: 'en' }),
+    });
+    await chat.card(conversation, pseudo('card.details.host', { host: 'Olga' }));
+    expect(Object.keys(card.buttons)).toEqual([sayButton(pseudo, 'join'), sayButton(pseudo, 'watch')]);
+    expect(card.text.replace(/Olga|Pia|Rolf/g, '')).not.toMatch(/[a-z]/i);
+  });
 
   /** `user` buys in from chat, and has the turn. Kim is on the felt, where she checks and calls. */
   async function againstKim(user: string) {

@@ -38,6 +38,8 @@ export abstract class ChatStandIn {
   /** Each breach of the platform's rules. A test ends by expecting none. */
   readonly breaches: string[] = [];
   readonly calls: { path: string; status: number; atMs: number }[] = [];
+  /** The language that someone has chosen there, if it is not the platform's English. */
+  readonly locales: Record<string, string> = {};
   trouble: 'down' | 'rate-limited' | undefined;
   /** Each answers the next call whose path matches, in the platform's place. */
   readonly mishaps: { path: RegExp; reply: Reply | Promise<Reply> }[] = [];

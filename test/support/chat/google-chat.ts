@@ -198,7 +198,12 @@ export class GoogleChatStandIn extends ChatStandIn {
       ? { name, spaceType: 'DIRECT_MESSAGE', singleUserBotDm: true }
       : { name, spaceType: 'SPACE' };
     return {
-      commonEventObject: { hostApp: 'CHAT', timeZone: { id: this.zone }, ...more },
+      commonEventObject: {
+        hostApp: 'CHAT',
+        userLocale: this.locales[user] ?? 'en',
+        timeZone: { id: this.zone },
+        ...more,
+      },
       chat: {
         user: { ...this.user(user), email: `${user.toLowerCase()}@acme.test` },
         eventTime: new Date(this.nowMs()).toISOString(),

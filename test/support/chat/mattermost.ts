@@ -42,15 +42,16 @@ const Post = z.object({
   message: Markdown,
   props: z.strictObject({ attachments: z.array(Attachment).default([]) }),
 });
+const bytes = (max: number) => z.string().refine((text) => text !== '' && Buffer.byteLength(text) <= max);
 const Dialog = z.object({
-  title: z.string().min(1).max(24),
+  title: bytes(24),
   state: z.string(),
   elements: z.tuple([
     z.object({
       type: z.literal('text'),
       name: z.string(),
-      display_name: z.string().max(24),
-      help_text: z.string().max(150),
+      display_name: bytes(24),
+      help_text: bytes(150),
     }),
   ]),
 });
@@ -234,6 +235,7 @@ export class MattermostStandIn extends ChatStandIn {
       email,
       roles,
       timezone,
+      locale: this.locales[name] ?? 'en',
       delete_at: 0,
       ...this.users[name],
     };

@@ -200,6 +200,7 @@ export class SlackStandIn extends ChatStandIn {
       const ordinary: webApi.UsersInfoResponse['user'] = {
         id: user,
         tz: 'Asia/Kolkata',
+        locale: args.include_locale ? (this.locales[name] ?? 'en-US') : undefined,
         team_id: TEAM,
         profile: { display_name: '', real_name: name, email },
         is_email_confirmed: !this.withSingleSignOn.has(this.users[name]?.team_id ?? TEAM),

@@ -22,7 +22,7 @@ const Element = z.discriminatedUnion('type', [
     text: z
       .string()
       .regex(
-        /^(?:(?:Starts|Ends|Act by) \{\{DATE\([\dT:-]+Z,SHORT\)\}\} at \{\{TIME\([\dT:-]+Z\)\}\}(?: · |$))+$/,
+        /^(?:[\p{L}, ]*\{\{DATE\([\dT:-]+Z,SHORT\)\}\}[\p{L}, ]*\{\{TIME\([\dT:-]+Z\)\}\}[\p{L} ]*(?: · |$))+$/u,
       ),
   }),
   z.object({
@@ -100,6 +100,7 @@ export class TeamsStandIn extends ChatStandIn {
       serviceUrl: `${this.url}/emea/`,
       from: { id: `29:${user}`, name: user },
       recipient: BOT,
+      locale: this.locales[user] ?? 'en-US',
       localTimezone: 'Asia/Kolkata',
       conversation: {
         id: conversationType === 'channel' ? `${conversation};messageid=${Date.now()}` : conversation,

@@ -1,5 +1,6 @@
 import { type ReactElement, useRef, useState } from 'react';
 import { api, messageOf } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 
 const SUGGESTIONS = [
   '/poker practice',
@@ -40,7 +41,7 @@ export function Composer({ onSent }: { onSent: () => void }): ReactElement {
         void send();
       }}
     >
-      <div className="suggestions" role="group" aria-label="Commands to try">
+      <div className="suggestions" role="group" aria-label={t('demo.composer.suggestions')}>
         {SUGGESTIONS.map((command) => (
           <button
             key={command}
@@ -59,15 +60,15 @@ export function Composer({ onSent }: { onSent: () => void }): ReactElement {
         <input
           ref={input}
           className="input"
-          aria-label="Message"
-          placeholder="Message #breakroom"
+          aria-label={t('demo.composer.field')}
+          placeholder={t('demo.composer.placeholder')}
           value={text}
           onChange={(event) => setText(event.target.value)}
           autoComplete="off"
           autoFocus
           enterKeyHint="send"
         />
-        <button className="button primary">Send</button>
+        <button className="button primary">{t('demo.composer.sendButton')}</button>
       </div>
       <p className="error" role="alert">
         {error}

@@ -2,6 +2,7 @@ import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import type { DemoMessage } from '../../../src/protocol/index.js';
 import icon from '../shared/icon.svg';
 import { Avatar } from '../shared/components/Avatar.js';
+import { rich, t } from '../shared/language/current.js';
 import { Composer } from './Composer.js';
 import { PageLinks } from './PageLinks.js';
 import { Post } from './Post.js';
@@ -37,18 +38,20 @@ export function Conversation({ onSignOut }: { onSignOut: () => void }): ReactEle
 
   return (
     <div className="workspace">
-      <aside className="sidebar" aria-label="Team">
+      <aside className="sidebar" aria-label={t('demo.sidebar.label')}>
         <p className="brand">
           <img src={icon} alt="" width={28} height={28} />
-          Breakroom demo
+          {t('demo.brand')}
         </p>
-        <h2>People</h2>
+        <h2>{t('demo.sidebar.people')}</h2>
         <ul className="plain-list">
           {conversation?.people.map(({ memberId, name }) => (
             <li key={memberId}>
               <Avatar memberId={memberId} name={name} />
               <bdi className="truncate">{name}</bdi>
-              {memberId === conversation.you.memberId && <span className="you">you</span>}
+              {memberId === conversation.you.memberId && (
+                <span className="you">{t('demo.sidebar.youBadge')}</span>
+              )}
             </li>
           ))}
         </ul>
@@ -59,7 +62,7 @@ export function Conversation({ onSignOut }: { onSignOut: () => void }): ReactEle
           <h1># breakroom</h1>
           <bdi className="truncate soft">{conversation?.you.name}</bdi>
           <button className="button quiet" onClick={onSignOut}>
-            Change name
+            {t('demo.changeNameButton')}
           </button>
         </header>
         {conversation && <PageLinks name={conversation.you.name} />}
@@ -68,7 +71,7 @@ export function Conversation({ onSignOut }: { onSignOut: () => void }): ReactEle
           ref={log}
           className="messages"
           role="log"
-          aria-label="Messages"
+          aria-label={t('demo.messages.label')}
           aria-busy={!conversation}
           tabIndex={0}
           onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
@@ -76,15 +79,18 @@ export function Conversation({ onSignOut }: { onSignOut: () => void }): ReactEle
           }}
         >
           <section className="intro">
-            <h2>Deal your colleagues in</h2>
+            <h2>{t('demo.intro.title')}</h2>
             <p className="soft">
-              Type <code>/poker practice</code> to play five bots at once. For a game between people, type{' '}
-              <code>/poker 5/10</code>,{' '}
-              <a href="/" target="_blank" rel="noopener">
-                open another tab
-              </a>
-              , pick a second name and press Join in both, or Play in chat to stay here. For a night of five
-              tables, type <code>/poker tournament 49 bots</code>.
+              {rich('demo.intro.text', {
+                practiceCommand: <code>/poker practice</code>,
+                tableCommand: <code>/poker 5/10</code>,
+                tournamentCommand: <code>/poker tournament 49 bots</code>,
+                link: (inside) => (
+                  <a href="/" target="_blank" rel="noopener">
+                    {inside}
+                  </a>
+                ),
+              })}
             </p>
           </section>
           {messages?.slice(0, split).map(post)}
@@ -95,7 +101,7 @@ export function Conversation({ onSignOut }: { onSignOut: () => void }): ReactEle
         </div>
 
         <p className="offline" role="status">
-          {offline && 'The demo is not answering. This page carries on as soon as it is back.'}
+          {offline && t('demo.offline')}
         </p>
         <Composer onSent={follow} />
       </main>

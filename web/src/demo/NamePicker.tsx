@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { MAX_NAME_LENGTH } from '../../../src/protocol/index.js';
 import { messageOf } from '../shared/api.js';
+import { rich, t } from '../shared/language/current.js';
 import { tokenFor } from './PageLinks.js';
 import icon from '../shared/icon.svg';
 
@@ -10,7 +11,7 @@ export function NamePicker({ onToken }: { onToken: (token: string) => void }): R
 
   async function enter(): Promise<void> {
     if (name.trim() === '') {
-      setError('Type a name first.');
+      setError(t('demo.welcome.nameMissing'));
       return;
     }
     try {
@@ -30,13 +31,10 @@ export function NamePicker({ onToken }: { onToken: (token: string) => void }): R
         }}
       >
         <img src={icon} alt="" width={56} height={56} />
-        <h1>Welcome to Breakroom</h1>
-        <p className="soft">
-          This page stands in for your team&rsquo;s chat. Pick a name and type <code>/poker 5/10</code>. Each
-          browser tab can be a different person.
-        </p>
+        <h1>{t('demo.welcome.title')}</h1>
+        <p className="soft">{rich('demo.welcome.text', { command: <code>/poker 5/10</code> })}</p>
         <label className="field">
-          Your name
+          {t('demo.welcome.nameField')}
           <input
             className="input"
             value={name}
@@ -51,7 +49,7 @@ export function NamePicker({ onToken }: { onToken: (token: string) => void }): R
         <p id="name-error" className="error" role="alert">
           {error}
         </p>
-        <button className="button primary">Enter the conversation</button>
+        <button className="button primary">{t('demo.welcome.enterButton')}</button>
       </form>
     </main>
   );

@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import type { DemoToken } from '../../../src/protocol/index.js';
 import { api } from '../shared/api.js';
+import { t } from '../shared/language/current.js';
 import { setToken } from '../shared/session.js';
 
 const PAGES = [
-  { path: '/lobby', label: 'Lobby', roles: [] },
-  { path: '/finance', label: 'Finance', roles: ['finance'] },
-  { path: '/admin', label: 'Admin', roles: ['admin'] },
-];
+  { path: '/lobby', page: 'lobby', roles: [] },
+  { path: '/finance', page: 'finance', roles: ['finance'] },
+  { path: '/admin', page: 'admin', roles: ['admin'] },
+] as const;
 
 /** In the demo, going to a page is all that it takes to get the role that it needs. */
 export async function tokenFor(name: string, destination: string | null): Promise<string> {
@@ -24,8 +25,8 @@ export function PageLinks({ name }: { name: string }): ReactElement {
   }
 
   return (
-    <nav className="page-links" aria-label="Pages">
-      {PAGES.map(({ path, label }) => (
+    <nav className="page-links" aria-label={t('demo.pages.label')}>
+      {PAGES.map(({ path, page }) => (
         <a
           key={path}
           className="button quiet"
@@ -36,7 +37,7 @@ export function PageLinks({ name }: { name: string }): ReactElement {
             go(path);
           }}
         >
-          {label}
+          {t(`demo.pages.${page}`)}
         </a>
       ))}
     </nav>

@@ -1,25 +1,24 @@
 import type { ReactElement } from 'react';
-import { pathOf, timesLine, type DemoMessage } from '../../../src/protocol/index.js';
+import { pathOf, sayTimes, type DemoMessage } from '../../../src/protocol/index.js';
 import { Avatar } from '../shared/components/Avatar.js';
-import { counted, formatWhen } from '../shared/words.js';
+import { t } from '../shared/language/current.js';
+import { formatTime, formatWhen } from '../shared/words.js';
 import { TableCardView } from './TableCardView.js';
 import { ViewButtons } from './ViewButtons.js';
 import icon from '../shared/icon.svg';
 
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
-
 export function Post({ message, onPressed }: { message: DemoMessage; onPressed: () => void }): ReactElement {
   const { author, at, text, links, buttons, card, thread } = message;
-  const times = timesLine(message, formatWhen);
+  const times = sayTimes(t, message, formatWhen);
   return (
     <article className={message.private ? 'post private' : 'post'}>
       {author === null ? <img className="avatar" src={icon} alt="" /> : <Avatar {...author} />}
       <div>
         <p className="byline">
           <bdi className="author truncate">{author?.name ?? 'Breakroom'}</bdi>
-          {author === null && <span className="badge">App</span>}
-          <time dateTime={at}>{timeOfDay.format(new Date(at))}</time>
-          {message.private && <span>Only you can see this</span>}
+          {author === null && <span className="badge">{t('demo.post.appBadge')}</span>}
+          <time dateTime={at}>{formatTime(Date.parse(at))}</time>
+          {message.private && <span>{t('demo.post.private')}</span>}
         </p>
         {text && (
           <p className="text" dir="auto">
@@ -40,9 +39,9 @@ export function Post({ message, onPressed }: { message: DemoMessage; onPressed: 
         {card && <TableCardView card={card} onPressed={onPressed} />}
         {thread.length > 0 && (
           <details className="thread">
-            <summary>{counted(thread.length, 'notable hand')}</summary>
+            <summary>{t('demo.post.thread', { count: thread.length })}</summary>
             {thread.map((note) => (
-              <p key={note} className="text" dir="auto">
+              <p key={note} lang={card?.locale} className="text" dir="auto">
                 {note}
               </p>
             ))}

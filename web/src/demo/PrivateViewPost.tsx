@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { LONGEST_LIVE_TURN_MS, type PrivateView } from '../../../src/protocol/index.js';
 import icon from '../shared/icon.svg';
+import { t } from '../shared/language/current.js';
 import { formatDue } from '../shared/words.js';
 import { ViewButtons } from './ViewButtons.js';
 import './private-view.css';
@@ -19,21 +20,24 @@ export function PrivateViewPost({
       <div>
         <p className="byline">
           <bdi className="author truncate">Breakroom</bdi>
-          <span className="badge">App</span>
-          <span>Only you can see this</span>
+          <span className="badge">{t('demo.post.appBadge')}</span>
+          <span>{t('demo.post.private')}</span>
         </p>
-        <section className="table-card private-view" aria-label={`Your view: ${title}`}>
+        <section className="table-card private-view" aria-label={t('demo.view.label', { title })}>
           <div className="body">
             <h3 dir="auto">{title}</h3>
-            <Lines label="The table" lines={lines} />
-            <Lines label="What has happened" lines={recent} className="recent soft" />
+            <Lines label={t('demo.view.seats')} lines={lines} />
+            <Lines label={t('demo.view.recent')} lines={recent} className="recent soft" />
           </div>
           {/* Next to the buttons, so that a phone shows both at once. */}
           <div className="baize" hidden={cards.length + board.length === 0}>
             <div className="dealt">
-              <Cards label="Your cards" cards={cards} />
-              <Cards label={secondBoard ? 'Board 1' : 'Board'} cards={board} />
-              <Cards label="Board 2" cards={secondBoard ?? []} />
+              <Cards label={t('demo.view.ownCards')} cards={cards} />
+              <Cards
+                label={secondBoard ? t('demo.view.numberedBoard', { run: 1 }) : t('demo.view.board')}
+                cards={board}
+              />
+              <Cards label={t('demo.view.numberedBoard', { run: 2 })} cards={secondBoard ?? []} />
             </div>
             {hand && <p>{hand}</p>}
           </div>
@@ -92,10 +96,11 @@ function TimeLeft({ deadline }: { deadline: number }): ReactElement {
     const timer = window.setInterval(() => setNowMs(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  if (deadline - nowMs > LONGEST_LIVE_TURN_MS) return <span>You have until {formatDue(deadline)}.</span>;
+  if (deadline - nowMs > LONGEST_LIVE_TURN_MS)
+    return <span>{t('demo.view.due', { when: formatDue(deadline) })}</span>;
   return (
     <span role="timer" aria-live="off">
-      {Math.max(0, Math.floor((deadline - nowMs) / 1000))} s left
+      {t('demo.view.secondsLeft', { seconds: Math.max(0, Math.floor((deadline - nowMs) / 1000)) })}
     </span>
   );
 }

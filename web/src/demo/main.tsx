@@ -1,5 +1,6 @@
-import { type ReactElement, StrictMode, Suspense, useCallback, useState } from 'react';
+import { type ReactElement, StrictMode, Suspense, useCallback, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
+import { t } from '../shared/language/current.js';
 import { Worded } from '../shared/language/loading.js';
 import { clearToken, getToken, setToken } from '../shared/session.js';
 import { applyTheme } from '../shared/settings.js';
@@ -25,6 +26,10 @@ function Demo(): ReactElement {
   // The felt sends people here when their token is no good, so one that is still stored does not count.
   const [signedIn, setSignedIn] = useState(() => getToken() !== null && nextAddress() === null);
 
+  useEffect(() => {
+    document.title = t('demo.pageTitle');
+  }, []);
+
   const signOut = useCallback(() => {
     clearToken();
     setSignedIn(false);
@@ -47,7 +52,7 @@ if (root) {
   createRoot(root).render(
     <StrictMode>
       <Suspense>
-        <Worded by={[]}>
+        <Worded by={['demo']}>
           <Demo />
         </Worded>
       </Suspense>

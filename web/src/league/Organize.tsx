@@ -7,6 +7,7 @@ import {
 } from '../../../src/protocol/index.js';
 import { readAmount, type Range } from '../shared/amounts.js';
 import { t } from '../shared/language/current.js';
+import { LanguageOptions } from '../shared/language/LanguageOptions.js';
 import { ActionDialog } from '../shared/office/ActionDialog.js';
 import { Section } from '../shared/office/Office.js';
 import { gameNames } from '../shared/words.js';
@@ -57,13 +58,19 @@ function CashTerms({ table }: Pick<LeagueProps['league'], 'table'>): ReactNode {
   );
 }
 
-function Terms({ league: { name, schedule, table } }: Pick<LeagueProps, 'league'>): ReactNode {
+function Terms({ league: { name, language, schedule, table } }: Pick<LeagueProps, 'league'>): ReactNode {
   const zone = schedule?.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
     <>
       <label className="field">
         {t('league.form.name')}
         <input className="input" name="name" required maxLength={MAX_GAME_NAME_LENGTH} defaultValue={name} />
+      </label>
+      <label className="field">
+        {t('page.cardLanguage.label')}
+        <select className="input" name="language" defaultValue={language}>
+          <LanguageOptions />
+        </select>
       </label>
       <label className="field">
         {t('league.form.variant')}
@@ -116,6 +123,7 @@ export function Organize({ league, send }: LeagueProps): ReactNode {
 
   function save({
     name,
+    language,
     game,
     bombPotEvery,
     allowRunItTwice,
@@ -138,7 +146,7 @@ export function Organize({ league, send }: LeagueProps): ReactNode {
       chosen.bombPotEvery === (old.bombPotEvery ?? 0) &&
       chosen.allowRunItTwice === (old.allowRunItTwice ?? false);
     const table = isSame ? undefined : { ...old, ...chosen };
-    return send('PATCH', '', { name, schedule, table });
+    return send('PATCH', '', { name, language, schedule, table });
   }
 
   return (

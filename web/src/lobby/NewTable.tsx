@@ -6,6 +6,7 @@ import { Dialog, Failure } from '../shared/components/Dialog.js';
 import { Toggle } from '../shared/components/Toggle.js';
 import { inFormWords, type Field } from '../shared/fields.js';
 import { t } from '../shared/language/current.js';
+import { LanguageOptions } from '../shared/language/LanguageOptions.js';
 import { useResource, useSubmission } from '../shared/requests.js';
 import { gameNames } from '../shared/words.js';
 import { estimateInWords } from './estimate.js';
@@ -16,7 +17,11 @@ import { BLANK_FORM, exampleLevels, fieldsOf, isSlow, readForm, type TableForm }
 const ZONES = [...new Set([BLANK_FORM.zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
 
 export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
-  const [form, setForm] = useState(() => ({ ...BLANK_FORM, levels: exampleLevels() }));
+  const [form, setForm] = useState<TableForm>(() => ({
+    ...BLANK_FORM,
+    levels: exampleLevels(),
+    language: t.language,
+  }));
   const { busy, error: refusal, submit } = useSubmission();
   const { request, error } = readForm(form);
   const { main, more } = fieldsOf(form);
@@ -30,7 +35,7 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
     return { value: form[key], onChange: (value) => setForm({ ...form, [key]: value }) };
   }
   const typed = (
-    key: 'levels' | 'payouts' | 'startsAt' | 'endsAt' | 'name' | 'zone' | 'from' | 'to',
+    key: 'levels' | 'payouts' | 'startsAt' | 'endsAt' | 'name' | 'language' | 'zone' | 'from' | 'to',
   ): object => ({
     className: 'input',
     value: form[key],
@@ -149,6 +154,14 @@ export function NewTable({ onClose }: { onClose: () => void }): ReactNode {
               {t('lobby.form.endTime')}
               <input type="datetime-local" {...typed('endsAt')} />
             </label>
+            {form.mode !== 'practice' && (
+              <label className="field">
+                {t('page.cardLanguage.label')}
+                <select {...typed('language')}>
+                  <LanguageOptions />
+                </select>
+              </label>
+            )}
             <Choice
               label={t('lobby.form.anteKind')}
               options={{ each: t('lobby.form.anteKind.each'), bigBlind: t('lobby.form.anteKind.bigBlind') }}

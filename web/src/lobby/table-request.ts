@@ -1,3 +1,4 @@
+import type { Language } from '../../../src/language/index.js';
 import {
   parseChips,
   TABLE_DEFAULTS,
@@ -30,6 +31,8 @@ export interface TableForm {
   startsAt: string;
   endsAt: string;
   name: string;
+  /** Of the card in chat. Unless it is chosen, it is the host's. */
+  language?: Language;
   levels: string;
   payouts: string;
   texts: Texts;
@@ -163,6 +166,7 @@ export function readForm(form: TableForm): Reading {
     breakSeconds: breakEveryMinutes ? breakMinutes * 60 : undefined,
     slow: isSlow(form) ? { turnHours, zone, from, to, weekends } : undefined,
     name: form.name.trim() || undefined,
+    language: form.language,
     endsAt: end?.toISOString(),
     startsAt: timed ? start.toISOString() : undefined,
   };

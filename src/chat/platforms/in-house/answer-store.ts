@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { say } from '../../../language/index.js';
 import { Clock, Database, Problem, statement } from '../../../platform/index.js';
 import type { PrivateReply } from '../../../protocol/index.js';
 import { IN_HOUSE } from './settings.js';
@@ -59,11 +60,7 @@ export class AnswerStore {
       }
       await sleep(POLL_MS);
     }
-    throw new Problem(
-      503,
-      'unavailable',
-      'This command is still being carried out. Send it again in a moment.',
-    );
+    throw new Problem(503, 'unavailable', say('platform.inHouse.stillWorking'));
   }
 
   private async keep(

@@ -5,6 +5,7 @@ import { rich, t } from '../../shared/language/current.js';
 import { useSubmission } from '../../shared/requests.js';
 import { useStore } from '../../shared/use-store.js';
 import { PeoplePanel } from '../panels/InvitePanel.js';
+import { CardLanguage } from '../panels/CardLanguage.js';
 import { Schedule } from '../panels/Schedule.js';
 import { insist } from '../session/insist.js';
 import { hidden } from './hidden.js';
@@ -99,6 +100,7 @@ export function HostControls(): ReactNode {
       </button>
       <Schedule session={session} view={scene.view} />
       <Announcement />
+      <CardLanguage tableId={session.tableId} />
       {scene.view.hostId === session.memberId && (
         <>
           {field.coHosts.length > 0 && (

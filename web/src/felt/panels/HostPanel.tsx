@@ -8,6 +8,7 @@ import { inFormWords, readFields, STAKES_FIELDS, type Texts } from '../../shared
 import { rich, t } from '../../shared/language/current.js';
 import { useSubmission } from '../../shared/requests.js';
 import { useFelt } from '../felt-context.js';
+import { CardLanguage } from './CardLanguage.js';
 import { Schedule } from './Schedule.js';
 
 type Command = (method: Method, path: string, body?: object) => void;
@@ -136,6 +137,7 @@ export default function HostPanel(): ReactNode {
           ))}
         </ul>
       )}
+      {view.rules.mode !== 'practice' && <CardLanguage tableId={session.tableId} />}
       <footer>
         <button type="button" className="button" onClick={() => openPanel('withdraw')}>
           {t('felt.withdraw.title')}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { LANGUAGES, ownName } from '../../../../src/language/index.js';
+import { LANGUAGES } from '../../../../src/language/index.js';
 import { api } from '../api.js';
 import { Failure } from '../components/Dialog.js';
 import { useSubmission } from '../requests.js';
+import { LanguageOptions } from './LanguageOptions.js';
 import { t } from './current.js';
 import { chosenLanguage } from './loading.js';
 import './language.css';
@@ -23,11 +24,7 @@ export function LanguagePicker(): ReactNode {
         {t('common.language.label')}
         <select name="language" defaultValue={chosenLanguage() ?? ''}>
           <option value="">{t('common.language.automatic')}</option>
-          {LANGUAGES.map((language) => (
-            <option key={language} value={language} lang={language}>
-              {ownName(language)}
-            </option>
-          ))}
+          <LanguageOptions />
         </select>
       </label>
       <button type="submit" className="button" aria-disabled={busy}>
