@@ -12,7 +12,7 @@ import { RequestStore } from './request-store.js';
 const MAX_LENGTH = 100;
 const OPENING = /^[\s*_`]*(?:(?:please|set|change|my) )*lang(?:uages?)?(?![\p{L}\d])/u;
 const FILLER = /^(?:to|in|please|pls|help|list)$/;
-/** The "-br" of "pt-br". A person's region comes from their chat or browser. */
+/** The "-br" of "pt-br", which we pass over: a person's region comes from their chat or browser. */
 const REGION = /(?<=\b[a-z]{2})[-_](?:[a-z]{2}|\d{3})\b/;
 const FOLLOW = { command: '/poker language auto' };
 

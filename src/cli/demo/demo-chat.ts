@@ -17,7 +17,7 @@ import { DemoStore } from './demo-store.js';
 import { DemoViews } from './demo-views.js';
 
 const CONVERSATION = 'breakroom';
-const SLASH_COMMAND = /^\/\s*([a-z]+)(.*)$/is;
+const SLASH_COMMAND = /^[/／]\s*([a-zａ-ｚ]+)(.*)$/is;
 
 /** The demo's conversation, as a chat platform like any other. */
 @Injectable()
@@ -71,7 +71,7 @@ export class DemoChat implements ChatAdapter, OnModuleInit {
     if (!command) return;
     const t = chatWordsFor(member);
     const answer =
-      command.toLowerCase() === 'poker'
+      command.normalize('NFKC').toLowerCase() === 'poker'
         ? await this.replies.orApology(this.poker(member, rest, zone), new SenderWords(t.locale))
         : { text: t('demo.onlyPoker'), links: [] };
     if (answer) await this.sendDirect(member, answer);

@@ -530,6 +530,21 @@ describe('commands', () => {
     });
     expect(await said(ada, 'league end for good')).toContain('has ended');
   });
+
+  test('has the language that is asked for, as a game has, whatever its founder reads', async () => {
+    const languages = async () =>
+      (await ada.http('GET', '/v1/leagues')).body.leagues.map((each: { language: string }) => each.language);
+    expect(await said(ada, 'league new „Haie“ in deutsch')).toContain('cards and posts are in German');
+    expect(await languages()).toEqual(['de']);
+    expect(await said(bo, 'league in french')).toContain("Only the league's organizers");
+    expect(await said(ada, 'league in french')).toContain('are in French');
+    expect(await languages()).toEqual(['fr']);
+
+    expect(await said(ada, '5/10 in japanese')).toBe(
+      'You have opened the 5/10 table: 10 seats, card in Japanese.',
+    );
+    expect(await tablesOf(ada)).toMatchObject([{ language: 'ja' }]);
+  });
 });
 
 describe('a slow game', () => {

@@ -17,6 +17,8 @@ import { TYPING_MS } from '../../../src/chat/play/typed-moves.js';
 import { chatCard } from '../../../src/chat/play/view/recent.js';
 import { ViewStore } from '../../../src/chat/play/view-store.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
+import { Members } from '../../../src/identity/index.js';
+import { PSEUDO_LOCALE, type Locale } from '../../../src/language/index.js';
 import { cardLines, PrivateView } from '../../../src/protocol/index.js';
 import { TableFeed, TableStore } from '../../../src/tables/index.js';
 import { balanceOf, buyIn, frameOf, openTable } from '../../support/players/game.js';
@@ -130,6 +132,37 @@ async function headsUp(text?: string) {
 
 describe('playing in chat', () => {
   useService();
+
+  test('/poker language answers in the new language, and redraws an open view in it', async () => {
+    const { first, second } = await headsUp();
+    const speaking = (chatLocale: Locale) => ({ ...first, member: { ...first.member, chatLocale } });
+    const chosen = async () => (await service.get(Members).byId(first.memberId))?.language;
+    expect((await poker(first, 'language'))?.text).toMatch(/follows your chat.*Deutsch \(de\)/);
+    expect((await poker(speaking('ja'), '／poker　language　English'))?.text).toContain('is now English');
+    expect(await chosen()).toBe('en');
+
+    await service.sql('UPDATE members SET chat_locale = $2 WHERE id = $1', [first.memberId, PSEUDO_LOCALE]);
+    const reader = speaking(PSEUDO_LOCALE);
+    const answers = [await poker(reader, 'language auto')];
+    expect(await chosen()).toBeNull();
+    const { title, status, lines, recent, buttons, amount, locale } = viewOf(first);
+    expect(locale).toBe(PSEUDO_LOCALE);
+    expect(viewOf(second).title).toBe('5/10 table · Hand 1');
+
+    answers.push(await poker(reader, 'raise 1'), await send(reader, 'nonsense'));
+    expect(answers[0]?.locale).toBe(PSEUDO_LOCALE);
+    expect(answers).not.toContain(null);
+    const words = [
+      title,
+      status,
+      lines,
+      recent,
+      amount?.label,
+      buttons.map(({ label }) => label),
+      answers.map((answer) => answer?.text),
+    ];
+    expect(words.join().replace(/Ada|Bo|English/g, '')).not.toMatch(/[a-z]/i);
+  });
 
   test('a hand is played by buttons and words, and hole cards go to their owner alone', async () => {
     const { tableId, first, second } = await headsUp();
