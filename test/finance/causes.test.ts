@@ -2,12 +2,7 @@ import { expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { because, idOf, type Finding } from '../../src/finance/audit/finding.js';
 import { ENGLISH } from '../../src/platform/index.js';
-import {
-  differenceText,
-  DifferenceCause,
-  WalletTrouble,
-  walletTroubleText,
-} from '../../src/protocol/index.js';
+import { sayDifference, DifferenceCause, WalletTrouble, sayWalletTrouble } from '../../src/protocol/index.js';
 
 function sampleOf(field: z.ZodType): unknown {
   if (field instanceof z.ZodLiteral) return field.value;
@@ -24,7 +19,7 @@ function samplesOf<Cause>(union: z.ZodType<Cause> & { options: readonly z.ZodObj
 test('every cause has the values that its message needs, and words of its own', () => {
   const texts = [
     ...samplesOf(DifferenceCause).map((cause) => because(cause).message),
-    ...samplesOf(WalletTrouble).map((trouble) => walletTroubleText(ENGLISH, trouble)),
+    ...samplesOf(WalletTrouble).map((trouble) => sayWalletTrouble(ENGLISH, trouble)),
   ];
   expect(new Set(texts).size).toBe(DifferenceCause.options.length + WalletTrouble.options.length);
 });
@@ -40,5 +35,5 @@ test('a difference keeps its id when its message is reworded, or its values come
 });
 
 test('a difference that was stored without a cause keeps its message', () => {
-  expect(differenceText(ENGLISH, { message: 'As it was.' })).toBe('As it was.');
+  expect(sayDifference(ENGLISH, { message: 'As it was.' })).toBe('As it was.');
 });

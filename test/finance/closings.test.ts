@@ -32,8 +32,8 @@ const post = (path: string, body?: object) => finance.http('POST', `/v1/${path}`
 const close = async (month: string, zone?: string) => (await post('finance/closings', { month, zone })).body;
 const audit = async () => service.get(Audit).store(await service.get(Audit).run());
 
-async function bytesOf(path: string) {
-  const headers = { authorization: `Bearer ${finance.token}` };
+async function bytesOf(path: string, language = 'en') {
+  const headers = { authorization: `Bearer ${finance.token}`, 'accept-language': language };
   return Buffer.from(await (await fetch(`${service.url}/v1/finance/${path}`, { headers })).arrayBuffer());
 }
 
@@ -93,6 +93,9 @@ test('a month is not closed before its end, on bad input, without the role, or w
 test('a closed statement is the same after a correction, a late settlement, a recovery and an erasure', async () => {
   await service.sql('UPDATE members SET name = $2 WHERE id = $1', [ada.memberId, NAME]);
   expect(await get('statement.csv?month=2099-01&zone=Europe/Berlin')).toContain(`ada,${NAME},2000,0,2040,0,`);
+  const translated = String(await bytesOf('statement.csv?month=2099-01&zone=Europe/Berlin', 'en-XA'));
+  expect(translated).toMatch(/ada,unexplained,-40,.*Ţĥé ŵáļļéţ ĥáš á ďéƀíţ óƒ 40/);
+  expect(translated).toContain('wrong_balance,Ţĥé ŵáļļéţ');
   const answers = await Promise.all([close('2099-01', 'Europe/Berlin'), close(' 2099/1', 'europe/berlin')]);
   expect(answers.map(({ code }) => code).sort()).toEqual(['already_closed', undefined]);
   const kept = await bytesOf('closings/2099-01/statement.csv');
@@ -125,7 +128,7 @@ test('a closed statement is the same after a correction, a late settlement, a re
     'statement.csv?month=2099-01&zone=Europe/Berlin',
     'statement.csv?month=2099-01',
   ])
-    expect((await bytesOf(path)).equals(kept)).toBe(true);
+    expect((await bytesOf(path, 'en-XA')).equals(kept)).toBe(true);
   await expect(service.sql('DELETE FROM holdem_closings')).rejects.toThrow('append-only');
 
   const february = await get('statement.csv?month=2099-02&zone=Europe/Berlin');

@@ -4,7 +4,7 @@ import type { Member } from '../../identity/index.js';
 import { say } from '../../language/index.js';
 import { Clock, Database, ENGLISH, Problem, statement, type Queryable } from '../../platform/index.js';
 import {
-  auditFailureText,
+  sayAuditFailure,
   type AuditFailureCause,
   type Difference,
   type LastAudit,
@@ -83,7 +83,7 @@ export class Audit {
     } catch (error) {
       const cause: AuditFailureCause =
         error instanceof WalletFault ? error.trouble : { code: 'books_unreadable' };
-      const reason = auditFailureText(ENGLISH, cause);
+      const reason = sayAuditFailure(ENGLISH, cause);
       // A database that is away takes no note either, and the first error says more.
       await this.db
         .run(STORE_FAILURE, new Date(this.clock.nowMs()), reason, JSON.stringify(cause))

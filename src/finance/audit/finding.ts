@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ENGLISH, statement, type Queryable } from '../../platform/index.js';
-import { differenceCauseText, Id, type Difference, type DifferenceCause } from '../../protocol/index.js';
+import { sayDifferenceCause, Id, type Difference, type DifferenceCause } from '../../protocol/index.js';
 
 /** A difference as it is found and stored: without names, since those can be erased. */
 export type Finding = Omit<Difference, 'id' | 'people'>;
@@ -66,7 +66,7 @@ export function findingOf({
 }
 
 export function because(cause: DifferenceCause): Pick<Finding, 'cause' | 'message'> {
-  return { cause, message: differenceCauseText(ENGLISH, cause) };
+  return { cause, message: sayDifferenceCause(ENGLISH, cause) };
 }
 
 /** The values of a cause that says how far something is off. */

@@ -12,7 +12,7 @@ import {
   wordsForRequest,
   type Month,
 } from '../../platform/index.js';
-import { Closing, ClosingList, StatementQuery, walletTroubleText } from '../../protocol/index.js';
+import { Closing, ClosingList, StatementQuery, sayWalletTrouble } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { WalletFault } from '../../wallet/index.js';
 import { statementBody, statementHeading } from '../reports/statement-csv.js';
@@ -102,6 +102,6 @@ function fileNameOf({ name }: Month): string {
 
 function blameWallet(error: unknown): never {
   throw error instanceof WalletFault
-    ? new Problem(503, 'wallet_unavailable', (t) => walletTroubleText(t, error.trouble))
+    ? new Problem(503, 'wallet_unavailable', (t) => sayWalletTrouble(t, error.trouble))
     : error;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { say, verbatim, type Wording } from '../../language/index.js';
 import { ReportLane, statement, type Month } from '../../platform/index.js';
-import { differenceText, type LedgerKind } from '../../protocol/index.js';
+import { sayDifference, type LedgerKind } from '../../protocol/index.js';
 import { WalletListing } from '../../seats/index.js';
 import { Wallet } from '../../wallet/index.js';
 import { Corrections } from '../audit/corrections.js';
@@ -119,7 +119,7 @@ export class Reconciliation {
       const effect = direction === 'debit' ? -amount : amount;
       const item = { subject, key, effect, ledgerAt: at?.toISOString() ?? null, walletAt };
       if (difference)
-        items.push({ ...item, ...(await this.reasonFor(difference, (t) => differenceText(t, difference))) });
+        items.push({ ...item, ...(await this.reasonFor(difference, (t) => sayDifference(t, difference))) });
       else if (outside !== null) items.push({ ...item, reason: 'settled outside', note: verbatim(outside) });
       else if (at)
         items.push({ ...item, reason: 'cut-off', note: say('books.statementNote.ledgerInOtherMonth') });

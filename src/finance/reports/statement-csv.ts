@@ -1,6 +1,6 @@
 import type { Words } from '../../language/index.js';
 import { BOM, csvLine, inSlices, type Cell, type Month } from '../../platform/index.js';
-import { auditFailureText, differenceCauseText, differenceText } from '../../protocol/index.js';
+import { sayAuditFailure, sayDifferenceCause, sayDifference } from '../../protocol/index.js';
 import type { Statement } from './statement.js';
 
 export function statementHeading(org: string, { zone, from, to }: Month): string {
@@ -100,13 +100,13 @@ export async function statementBody(
             [
               'A later audit could not run',
               failure.at,
-              failure.cause ? auditFailureText(t, failure.cause) : failure.reason,
+              failure.cause ? sayAuditFailure(t, failure.cause) : failure.reason,
             ],
           ]
         : []),
       ...audit.differences.map(({ kind, seatIds, people, ...difference }) => [
         kind,
-        differenceText(t, difference),
+        sayDifference(t, difference),
         seatIds.join(' '),
         people.map(({ name }) => name).join(', '),
       ]),
@@ -122,7 +122,7 @@ export async function statementBody(
         reference,
         seatIds.join(' '),
         tableId,
-        cause ? differenceCauseText(t, cause) : message,
+        cause ? sayDifferenceCause(t, cause) : message,
       ]),
     ],
     [['End of statement']],

@@ -3,7 +3,7 @@ import type { Member } from '../../identity/index.js';
 import { say } from '../../language/index.js';
 import { Clock, Database, Problem, statement, type Queryable } from '../../platform/index.js';
 import {
-  walletTroubleText,
+  sayWalletTrouble,
   type LedgerKind,
   type ListedTransfer,
   type SettleOutsideRequest,
@@ -131,7 +131,7 @@ export class StuckSeats {
       throw new Problem(
         503,
         'wallet_unavailable',
-        say('books.transferUnknown', { trouble: (t) => walletTroubleText(t, made.trouble) }),
+        say('books.transferUnknown', { trouble: (t) => sayWalletTrouble(t, made.trouble) }),
       );
     }
     if (!(await this.record(seat, request.reference))) throw notWaiting();

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Put } from '@nestjs/common';
 import { Caller, RequireRole, type Member } from '../../identity/index.js';
-import { Answers, ENGLISH } from '../../platform/index.js';
-import { HouseRules, sayHours } from '../../protocol/index.js';
+import { Answers } from '../../platform/index.js';
+import { HouseRules } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { House } from './house.js';
 
@@ -26,7 +26,7 @@ export class HouseController {
   @RequireRole('admin')
   @Answers(200, HouseRules, 'They hold at once for new games, and within seconds for those that are open')
   async set(@Caller() admin: Member, @Body({ schema: HouseRules }) rules: HouseRules): Promise<HouseRules> {
-    const details = { ...rules, hours: rules.hours && sayHours(ENGLISH, rules.hours) };
+    const details = { ...rules, hours: rules.hours && JSON.stringify(rules.hours) };
     await this.log.record(admin, 'set_house_rules', details, () => this.house.set(admin.org, rules));
     return rules;
   }

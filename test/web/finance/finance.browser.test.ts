@@ -74,8 +74,11 @@ test('an admin retries a seat, voids a hand, grants chips, sets a limit and eras
 
   const before = await balanceOf(firstPerson);
   await press(rowOf(firstPerson.name), 'Grant chips');
-  await dialog.getByLabel('Chips', { exact: true }).fill('1.5k');
+  await dialog.getByLabel('Chips', { exact: true }).fill('lots');
   await dialog.getByLabel('Reason').fill('Quiz night');
+  await press(dialog, 'Grant chips');
+  await dialog.getByText('Enter a whole number').waitFor();
+  await dialog.getByLabel('Chips', { exact: true }).fill('1.5k');
   await press(dialog, 'Grant chips');
   await page.getByText('was granted 1,500 chips').waitFor();
   expect(await balanceOf(firstPerson)).toBe(before + 1500);

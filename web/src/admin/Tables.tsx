@@ -136,7 +136,7 @@ function Row({ table, onOrder, onHandOver }: RowProps): ReactNode {
           </bdi>
         </div>
       </td>
-      <td>
+      <td className="wide">
         {FAULTS.includes(condition) ? (
           <strong className="error">{t(`admin.tables.condition.${condition}`)}</strong>
         ) : (

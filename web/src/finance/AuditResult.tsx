@@ -1,7 +1,7 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import {
-  auditFailureText,
-  differenceCauseText,
+  sayAuditFailure,
+  sayDifferenceCause,
   type CorrectionList,
   type Difference,
   type LastAudit,
@@ -19,7 +19,7 @@ const REFRESH_MS = 3000;
 const COMMAS = { type: 'conjunction', style: 'narrow' } as const;
 
 function Finding({ difference: { people, message, cause } }: { difference: Difference }): ReactNode {
-  const finding = cause ? differenceCauseText(t, cause) : <InEnglish>{message}</InEnglish>;
+  const finding = cause ? sayDifferenceCause(t, cause) : <InEnglish>{message}</InEnglish>;
   if (people.length === 0) return finding;
   const names = (
     <strong
@@ -48,7 +48,7 @@ function Verdict({ audit: { at, differences, failure } }: { audit: LastAudit }):
     return (
       <>
         {rich('finance.audit.couldNotRun', { b, time: <When at={failure.at} /> })}{' '}
-        {failure.cause ? auditFailureText(t, failure.cause) : <InEnglish>{failure.reason}</InEnglish>}{' '}
+        {failure.cause ? sayAuditFailure(t, failure.cause) : <InEnglish>{failure.reason}</InEnglish>}{' '}
         {at !== null && rich('finance.audit.lastChecked', { count, time: <When at={at} /> })}
       </>
     );
@@ -81,7 +81,7 @@ function Corrections({ corrections }: CorrectionList): ReactNode {
           <td>
             <bdi>{reference}</bdi>
           </td>
-          <td>
+          <td className="wide">
             <Finding difference={difference} />
           </td>
         </tr>

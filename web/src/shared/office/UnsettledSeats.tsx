@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import {
-  walletTroubleText,
+  sayWalletTrouble,
   type Retried,
   type Role,
   type WaitingSeat,
@@ -72,7 +72,7 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
             <td>{t(`office.balance.line.${seat.status === 'reserved' ? 'buy_in' : 'cash_out'}`)}</td>
             <td className="number">{t.number(seat.amount)}</td>
             <td className="number">{formatAge(seat.ageSeconds)}</td>
-            <td>
+            <td className="wide">
               {seat.held && <strong className="error">{t('office.unsettled.retriesStopped')} </strong>}
               <LastAttempt seat={seat} />
             </td>
@@ -104,7 +104,7 @@ export function UnsettledSeats({ roles, version, onChange }: Props): ReactNode {
 }
 
 function LastAttempt({ seat: { lastError, lastTrouble } }: { seat: WaitingSeat }): ReactNode {
-  if (lastTrouble) return walletTroubleText(t, lastTrouble);
+  if (lastTrouble) return sayWalletTrouble(t, lastTrouble);
   return lastError === null ? (
     t('office.unsettled.attemptUnderWay')
   ) : (
