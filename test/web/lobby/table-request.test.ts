@@ -139,15 +139,15 @@ test.each([
     'Prize 2: must not be more than the place above it.',
   ],
   [
-    'maxBuyIn: must not be less than minBuyIn (200).',
-    'Most buy-in: must not be less than “Least buy-in” (200).',
+    'maxBuyIn: must not be less than the least buy-in (200).',
+    'Most buy-in: must not be less than the least buy-in (200).',
   ],
   [
-    'endsAt: muss nach startsAt liegen; seats: zu groß',
-    'End time: muss nach “Start time” liegen; Seats: zu groß',
+    'endsAt: muss nach dem Start liegen; seats: zu groß',
+    'End time: muss nach dem Start liegen; Seats: zu groß',
   ],
-  ['reEntries: lateLevelsが必要です。', 'Re-entries each: “Levels of late entry”が必要です。'],
-  ['The entry is too high: see newField.', 'The entry is too high: see newField.'],
+  ['reEntries: レイトエントリーが必要です。', 'Re-entries: レイトエントリーが必要です。'],
+  ['newField: the entry is too high: 5.', 'newField: the entry is too high: 5.'],
 ])('the server’s "%s" is put in the form’s words', (detail, words) => {
   expect(inFormWords(detail, labelOf)).toBe(words);
 });

@@ -47,6 +47,7 @@ const RENAMED = [
   'name',
   'entry',
   'bounty',
+  'reEntries',
   'slow',
   'levels',
   'levelSeconds',

@@ -1,5 +1,5 @@
 import type { ProblemDocument } from '../../../src/protocol/index.js';
-import { isSettled, knows, t } from './language/current.js';
+import { t } from './language/current.js';
 import { authHeaders } from './session.js';
 
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -15,8 +15,7 @@ export class ApiError extends Error {
 }
 
 function unanswered(status: number): ApiError {
-  // A request can fail before the page's words have come.
-  const detail = knows('page') ? t('page.unreachable') : '';
+  const detail = t('page.unreachable');
   return new ApiError({ type: 'about:blank', title: detail, status, code: 'unreachable', detail });
 }
 
@@ -38,7 +37,7 @@ async function request(method: Method, path: string, body: unknown, signal: Abor
       method,
       headers: {
         ...authHeaders(),
-        ...(isSettled ? { 'Accept-Language': t.locale } : {}),
+        'Accept-Language': t.locale,
         ...(body === undefined ? {} : { 'Content-Type': 'application/json' }),
       },
       body: body === undefined ? null : JSON.stringify(body),

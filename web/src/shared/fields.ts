@@ -55,19 +55,13 @@ export function readFields(
 
 const COMMON_FIELDS = ['smallBlind', 'bigBlind', 'ante', 'startsAt', 'endsAt'] as const;
 
-/** The field at fault, which stands before a colon, or another that is mentioned, if it cannot be taken for a word. */
-const API_NAME = /(^|; )([a-z][\w.]*)(?=\s?[:：])|\b[a-z]+(?:[A-Z][a-z]+)+\b/g;
-
 /**
- * In every language the server names a field as its API does, such as `levels.1.bigBlind`. This names it as the form
- * does. `labelOf` knows the form's own fields.
+ * In every language a refusal begins with the API's name for the field at fault, such as `levels.1.bigBlind`. This
+ * names it as the form does. `labelOf` knows the form's own fields.
  */
 export function inFormWords(detail: string, labelOf?: (name: string) => string | undefined): string {
-  return detail.replace(API_NAME, (found, before: string | undefined, atFault: string | undefined) => {
-    const name = atFault ?? found;
+  return detail.replace(/(?<=^|; )[a-z][\w.]*(?=: )/g, (name) => {
     const common = COMMON_FIELDS.find((each) => each === name);
-    const label = common ? t(`page.field.${common}`) : labelOf?.(name);
-    if (label === undefined) return found;
-    return before === undefined ? t('page.field.quoted', { label }) : before + label;
+    return common ? t(`page.field.${common}`) : (labelOf?.(name) ?? name);
   });
 }

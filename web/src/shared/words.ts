@@ -33,11 +33,6 @@ export function lastingName({ name, rules, openingBlinds }: TableSummary): strin
   });
 }
 
-/** `1 entry`, `1,200 entries` */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${t.number(count)} ${count === 1 ? one : many}`;
-}
-
 /** `45 s`, `10 min` or `2 h 30 min` */
 export function formatSpan(seconds: number): string {
   const counts = [
@@ -62,12 +57,6 @@ export function formatTime(timeMs: number): string {
 export function moment(timeMs: number): { today: boolean; when: string } {
   const today = new Date(timeMs).toDateString() === new Date().toDateString();
   return { today, when: today ? formatTime(timeMs) : formatWhen(timeMs) };
-}
-
-/** "at 18:30" today, and with the date on any other day. */
-export function formatStart(timeMs: number): string {
-  const { today, when } = moment(timeMs);
-  return `${today ? 'at' : 'on'} ${when}`;
 }
 
 /** "Mon 11:00", of a deadline that is hours or days away. */

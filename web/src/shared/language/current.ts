@@ -15,11 +15,7 @@ const catalogueOf = (name: Namespace): Catalogue => catalogues.get(name) ?? {};
 /** The reader's words. A page keeps one language until it is loaded again. */
 export let t: Words = makeWords('en', catalogueOf);
 
-/** False until the reader's language is known. */
-export let isSettled = false;
-
 export function speak(locale: Locale): void {
-  isSettled = true;
   // Someone in Sweden who reads our English still tells the time by 24 hours.
   const { hourCycle } = new Intl.DateTimeFormat(undefined, { hour: 'numeric' }).resolvedOptions();
   t = makeWords(locale, catalogueOf, { hourCycle });
@@ -27,10 +23,6 @@ export function speak(locale: Locale): void {
 
 export function learn(name: Namespace, catalogue: Catalogue): void {
   catalogues.set(name, catalogue);
-}
-
-export function knows(name: Namespace): boolean {
-  return catalogues.has(name);
 }
 
 /** A message with elements in it: `rich('lobby.hosted', { name: <bdi>{name}</bdi>, b: (inside) => <b>{inside}</b> })`. */
