@@ -1,6 +1,6 @@
 import { DateTime, Info } from 'luxon';
 import type { GameTimes } from '../../protocol/index.js';
-import { clockAt } from './local-times.js';
+import { clockAt } from './texts/local-times.js';
 import { ask } from './reading/question.js';
 import { MAX_SPAN_MS, type TimeFacts, type TimeOfDay } from './reading/time-words.js';
 

@@ -11,7 +11,7 @@ import {
   type LeagueRow,
   type LeagueSeason,
 } from '../../protocol/index.js';
-import { dayOf } from '../commands/local-times.js';
+import { dayOf } from '../commands/texts/local-times.js';
 import { languageName } from '../commands/reading/language-words.js';
 import { paragraph } from '../commands/replies.js';
 import { stakesText } from '../wording/index.js';

@@ -3,7 +3,7 @@ import { chatWordsFor } from '../../identity/index.js';
 import { Problem } from '../../platform/index.js';
 import type { PrivateReply, TableSummary } from '../../protocol/index.js';
 import { EntryStore } from '../../tournaments/index.js';
-import { hostedText } from '../commands/game-texts.js';
+import { hostedText } from '../commands/texts/game-texts.js';
 import { paragraph, reply } from '../commands/replies.js';
 import { RequestStore } from '../commands/request-store.js';
 import { MAX_LISTED_TABLES, TableFinder } from '../commands/table-finder.js';

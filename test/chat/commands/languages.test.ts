@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { parseCommand } from '../../../src/chat/commands/command.js';
-import { helpText } from '../../../src/chat/commands/help.js';
+import { helpText } from '../../../src/chat/commands/texts/help.js';
 import { parseLanguage } from '../../../src/chat/commands/language-command.js';
 import { isLeagueCommand, parseLeagueCommand } from '../../../src/chat/leagues/league-command.js';
 import { parsePlay } from '../../../src/chat/play/play-words.js';

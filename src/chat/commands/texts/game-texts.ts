@@ -1,10 +1,10 @@
-import { formatOf } from '../../engine/index.js';
-import type { Words } from '../../language/index.js';
-import { awaitsStart, type TableLink, type TableSummary } from '../../protocol/index.js';
-import { seating } from '../cards/table-card.js';
-import { gameText } from '../wording/index.js';
-import { paragraph } from './replies.js';
-import { MAX_LISTED_TABLES } from './table-finder.js';
+import { formatOf } from '../../../engine/index.js';
+import type { Words } from '../../../language/index.js';
+import { awaitsStart, type TableLink, type TableSummary } from '../../../protocol/index.js';
+import { seating } from '../../cards/table-card.js';
+import { gameText } from '../../wording/index.js';
+import { paragraph } from '../replies.js';
+import { MAX_LISTED_TABLES } from '../table-finder.js';
 
 export function closingText(t: Words, table: TableSummary): string {
   const { tournament } = table;

@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import type { Wording } from '../../language/index.js';
+import type { Wording } from '../../../language/index.js';
 
 /** "17:00" */
 export function clockAt(time: DateTime): Wording {

@@ -1,5 +1,5 @@
-import type { Words } from '../../language/index.js';
-import { DEFAULT_BLINDS } from '../../protocol/index.js';
+import type { Words } from '../../../language/index.js';
+import { DEFAULT_BLINDS } from '../../../protocol/index.js';
 
 export function helpText(t: Words): string {
   return [...openingHelp(t), ...playHelp(t), ...otherHelp(t)].join('\n');

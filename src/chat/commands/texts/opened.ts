@@ -1,11 +1,11 @@
 import { DateTime } from 'luxon';
-import type { Words } from '../../language/index.js';
-import type { TableSummary } from '../../protocol/index.js';
-import { anteText, commaList, fieldTerms, gameText, levelText, ruleTerms } from '../wording/index.js';
-import type { Game } from './game.js';
+import type { Words } from '../../../language/index.js';
+import type { TableSummary } from '../../../protocol/index.js';
+import { anteText, commaList, fieldTerms, gameText, levelText, ruleTerms } from '../../wording/index.js';
+import type { Game } from '../game.js';
 import { clockAt, dayOf } from './local-times.js';
-import { languageName } from './reading/language-words.js';
-import type { Times } from './times.js';
+import { languageName } from '../reading/language-words.js';
+import type { Times } from '../times.js';
 
 /** What a command was taken to mean: "You have opened the 5/10 table: 6 seats, starting in 1 hour 30 minutes." */
 export function openedText(t: Words, table: TableSummary, game: Game, ownZone?: string): string {
