@@ -16,7 +16,7 @@ const GROUPED =
 const UNGROUPED = /^(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 
 /** Reads whole chips as this reader types them: `1,200`, `1.200`, `1 200`, `$1200`, `1.2k`, `1,2 Mio.`, `1万2千`. */
-export function readChips(typed: string, t: Words = UNTIL_CALLERS_MOVE): Reading {
+export function readChips(typed: string, t: Words): Reading {
   // Normalising would turn 10² into 102.
   if (/\p{No}/u.test(typed)) return 'not_a_number';
   const text = plain(typed)
@@ -28,8 +28,8 @@ export function readChips(typed: string, t: Words = UNTIL_CALLERS_MOVE): Reading
 }
 
 /** For those who need not say what is wrong. */
-export function parseChips(typed: string, t?: Words | number): number | null {
-  const amount = readChips(typed, typeof t === 'number' ? undefined : t);
+export function parseChips(typed: string, t: Words): number | null {
+  const amount = readChips(typed, t);
   return typeof amount === 'number' ? amount : null;
 }
 
@@ -106,9 +106,3 @@ function readKanji(text: string, zeros: number, units: typeof KANJI_ZEROS, t: Wo
   const clipped = unitZeros > 4 ? !/[億万]/.test(rest) : unitZeros > 2 && /^[1-9]$/.test(rest);
   return clipped ? 'ambiguous' : head + tail;
 }
-
-const UNTIL_CALLERS_MOVE = {
-  number: (value: number, options?: object) => value.toLocaleString('en', options),
-} as Words;
-
-export const AMBIGUOUS_AMOUNT = 'Write thousands as 1,000 or 1k, since 1.000 could also mean 1.';

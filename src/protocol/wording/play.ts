@@ -5,13 +5,14 @@ import { sayHandMidSentence } from './hands.js';
 
 // Lines of an action log, without a full stop. A name goes in as it is given, so the caller isolates its script.
 
-/** "Ann raises to 40", or with a null name "You raise to 40". */
-export function sayMove(t: Words, name: string | null, move: EventOf<'acted'>): string {
-  const { action, allIn, timedOut } = move;
-  const values = { amount: action === 'call' ? move.amount : move.bet, allIn, timedOut };
-  return name === null
-    ? t(`poker.ownMove.${action}`, values)
-    : t(`poker.move.${action}`, { name, ...values });
+/** "Ann raises to 40" */
+export function sayMove(
+  t: Words,
+  name: string,
+  { action, amount, bet, allIn, timedOut }: EventOf<'acted'>,
+): string {
+  const values = { name, amount: action === 'call' ? amount : bet, allIn, timedOut };
+  return t(`poker.move.${action}`, values);
 }
 
 /** "Ann shows a pair of kings", or "Ann shows" while the board is incomplete. */
