@@ -70,7 +70,7 @@ test('a true deal gets its mark, a lost proof gets none, and a changed salt is s
   await playHand('fold');
   await page
     .getByRole('alert')
-    .getByText(/^Hand 3 failed its check. The .* does not match what was sealed/)
+    .getByText(/^Hand 3 failed its check. A card does not match what was sealed/)
     .waitFor();
   await picture(page, 'check-failed');
   await dealt(4);

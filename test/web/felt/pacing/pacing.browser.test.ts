@@ -173,6 +173,30 @@ test('a bet is read as typed, a refusal reopens the turn, and costly moves are a
   );
 });
 
+test('the Enter that ends an input method’s composing sends neither talk nor a bet', async () => {
+  const { page, moves } = await stage(new Game('Ann, Bo, Cy').deal(), 'Ann', {
+    viewport: { width: 1440, height: 900 },
+  });
+  const devTools = await page.context().newCDPSession(page);
+  async function compose(label: string, text: string) {
+    const input = page.getByRole('textbox', { name: label });
+    await input.focus();
+    await devTools.send('Input.imeSetComposition', { text, selectionStart: 2, selectionEnd: 2 });
+    await page.keyboard.press('Enter');
+    const left = await input.inputValue();
+    await devTools.send('Input.insertText', { text });
+    return left;
+  }
+  await armed(page, 'Fold');
+
+  expect(await compose('Say something', 'やあ')).toBe('やあ');
+  await compose('Amount', '４０');
+  await armed(page, 'Raise to 40');
+  expect(moves).toEqual([]);
+  await page.keyboard.press('Enter');
+  await eventually(() => expect(moves).toMatchObject([{ type: 'raise', to: 40 }]));
+});
+
 test('a pre-action is cancelled by a raise, and played when the price stands', async () => {
   const game = new Game('Ann, Bo, Cy, Di').deal();
   const { page, play, moves } = await stage(game, 'Bo');
