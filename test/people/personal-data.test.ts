@@ -109,6 +109,7 @@ describe('an export', () => {
     holdem_closings: 'Who closed a month is in the security log.',
     holdem_corrections: 'Who made one is in the security log.',
     holdem_audit: 'Its differences are about seats and ledger rows.',
+    holdem_audit_failure: 'It only says why the books or the wallet could not be read.',
     holdem_era: 'It is about the database.',
     holdem_wakes: 'What takes a deadline is a sweep, and no member.',
     holdem_house_rules: 'They are about the organization.',
