@@ -1,11 +1,9 @@
-import type { CardButton, TableLink } from './http/chat.js';
+import type { TableLink } from './http/chat.js';
 import { HOME_PATH } from './http/sign-in-paths.js';
 import { leaguePath } from './league-terms.js';
 import { feltPath } from './stomp/destinations.js';
 
 // Apart from the schemas, so that a page can use these without loading zod.
-
-export const BUTTON_LABELS: Record<CardButton, string> = { join: 'Join', watch: 'Watch', start: 'Start' };
 
 /** Join opens the felt with the buy-in dialog. */
 export function pathOf({

@@ -1,4 +1,4 @@
-import type { TableRules, TableView } from './stomp/frames.js';
+import type { TableView } from './stomp/frames.js';
 
 /** With the usual allowance of 10,000 chips, these leave room for ten buy-ins of 100 big blinds. */
 export const DEFAULT_BLINDS = { smallBlind: 5, bigBlind: 10 } as const;
@@ -21,13 +21,6 @@ export const TABLE_DEFAULTS = {
 
 export function awaitsStart({ tournament, startsAt }: Pick<TableView, 'tournament' | 'startsAt'>): boolean {
   return tournament ? tournament.stage === 'registering' : startsAt !== undefined;
-}
-
-/** "4-hour turns, counted Mon to Fri 09:00 to 18:00 (Europe/Berlin)", of a slow game. */
-export function paceText({ slow, actionSeconds }: TableRules): string | undefined {
-  if (!slow) return undefined;
-  const hours = slow.from === slow.to ? 'round the clock' : `${slow.from} to ${slow.to}`;
-  return `${actionSeconds / 3600}-hour turns, counted ${slow.weekends ? 'every day' : 'Mon to Fri'} ${hours} (${slow.zone})`;
 }
 
 /** The next hand, if it is a bomb pot and there is to be one. */

@@ -49,7 +49,10 @@ describe('a buy-in', () => {
 
   test.each([-200, 0, 199, 250.5, '1000', 2001, 1e30, null])('of %j is refused by name', async (amount) => {
     const { status, body } = await buyIn(person, tableId, { buyIn: amount });
-    expect([status, body.detail]).toEqual([400, expect.stringContaining('buyIn')]);
+    expect([status, body.detail]).toEqual([
+      400,
+      expect.stringMatching(/^buyIn: |^The buy-in must be from 200 to 2,000\.$/),
+    ]);
   });
 
   test('that the wallet declines frees the chair and leaves no ledger row', async () => {

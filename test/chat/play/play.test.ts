@@ -19,7 +19,8 @@ import { ViewStore } from '../../../src/chat/play/view-store.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
 import { Members } from '../../../src/identity/index.js';
 import { PSEUDO_LOCALE, type Locale } from '../../../src/language/index.js';
-import { cardLines, PrivateView } from '../../../src/protocol/index.js';
+import { ENGLISH } from '../../../src/platform/index.js';
+import { PrivateView, sayViewCards } from '../../../src/protocol/index.js';
 import { TableFeed, TableStore } from '../../../src/tables/index.js';
 import { balanceOf, buyIn, frameOf, openTable } from '../../support/players/game.js';
 import { startService, type Person, type Service } from '../../support/service.js';
@@ -237,7 +238,7 @@ describe('playing in chat', () => {
 
     const { boards } = (await frameOf(ada, tableId)).view;
     const [one, two] = boards.map((board: string[]) => board.map(chatCard).join(' '));
-    expect(cardLines(viewOf(first)).slice(1)).toEqual([`Board 1: ${one}`, `Board 2: ${two}`]);
+    expect(sayViewCards(ENGLISH, viewOf(first)).slice(1)).toEqual([`Board 1: ${one}`, `Board 2: ${two}`]);
     expect(viewOf(first).hand).toMatch(/^Board 1: .+ · Board 2: /);
     expect(viewOf(first).recent.join('\n')).toMatch(
       /Run twice[^]+Board 2, river[^]+ on board 1\n[^]+ on board 2$/,

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { ordinal, type GameSummary } from '../../../../src/protocol/index.js';
+import type { GameSummary } from '../../../../src/protocol/index.js';
 import { Legend, LineChart } from '../../shared/chart/LineChart.js';
 import { Dialog, Pending } from '../../shared/components/Dialog.js';
 import { Net } from '../../shared/components/Net.js';
