@@ -25,7 +25,7 @@ export { sendDownload, Wanted } from './http/leaving.js';
 export { Answers } from './http/openapi.js';
 export { Pages } from './http/pages.js';
 export { monthOf, periodOf, zoneOf, type Month, type Period } from './http/period.js';
-export { invalidField, invalidFields, Problem, problemCodeOf } from './http/problem.js';
+export { invalidField, invalidFields, Problem, problemCodeOf, type ToldProblem } from './http/problem.js';
 export { acceptedLanguages, chosenLanguage, noteLanguage, wordsForRequest } from './http/request-language.js';
 export { RequestLimits } from './http/request-limits.js';
 export { SCIM_PATH } from './http/scim-dialect.js';

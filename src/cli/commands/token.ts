@@ -47,7 +47,7 @@ export async function token(options: TokenOptions): Promise<void> {
     else if (tokens.canIssue) console.log(await tokens.issue(person, LIFETIME_SECONDS));
     else console.log(await authenticator.storeToken(member, LIFETIME_SECONDS));
   } catch (error) {
-    throw error instanceof Problem ? new UsageError(error.detail) : error;
+    throw error instanceof Problem ? new UsageError(error.message) : error;
   } finally {
     await app.stop();
   }

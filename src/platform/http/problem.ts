@@ -1,29 +1,43 @@
 import { STATUS_CODES } from 'node:http';
 import type { ServerResponse } from 'node:http';
-import { verbatim, type Wording, type Words } from '../../language/index.js';
+import type { Wording, Words } from '../../language/index.js';
 import type { ProblemDocument } from '../../protocol/index.js';
 import { ENGLISH } from '../catalogues.js';
 import { wordsForRequest } from './request-language.js';
 import { isScim, SCIM_MEDIA_TYPE, scimError } from './scim-dialect.js';
 
+/** A problem in one reader's words. */
+export interface ToldProblem {
+  status: number;
+  code: string;
+  detail: string;
+  extra: Record<string, unknown>;
+}
+
 /** A refusal that the caller may read. Programs go by `code`; `wording` is for people, and `message` is its English. */
 export class Problem extends Error {
   override readonly name = 'Problem';
-  readonly wording: Wording;
 
   /** @param extra More members for the document, which may be functions of the reader's words. `retryAfterSeconds` also sets the Retry-After header. */
   constructor(
     readonly status: number,
     readonly code: string,
-    wording: Wording | string,
+    readonly wording: Wording,
     readonly extra: Readonly<Record<string, unknown>> = {},
   ) {
-    super(typeof wording === 'string' ? wording : wording(ENGLISH));
-    this.wording = typeof wording === 'string' ? verbatim(wording) : wording;
+    super(wording(ENGLISH));
   }
 
-  get detail(): string {
-    return this.message;
+  toldIn(t: Words): ToldProblem {
+    const members = Object.entries(this.extra).map(
+      ([name, value]) => [name, typeof value === 'function' ? (value as Wording)(t) : value] as const,
+    );
+    return {
+      status: this.status,
+      code: this.code,
+      detail: this.wording(t),
+      extra: Object.fromEntries(members),
+    };
   }
 }
 
@@ -53,9 +67,9 @@ export function problemCodeOf(response: ServerResponse): string | undefined {
 }
 
 /** Answers with an RFC 9457 document, or under SCIM's path with its own. */
-export function sendProblem(response: ServerResponse, { status, code, wording, extra }: Problem): void {
+export function sendProblem(response: ServerResponse, problem: Problem): void {
   const t = wordsForRequest(response.req);
-  const detail = wording(t);
+  const { status, code, detail, extra } = problem.toldIn(t);
   codes.set(response, code);
   const title = STATUS_CODES[status] ?? 'Error';
   const document: ProblemDocument = { ...extra, type: 'about:blank', title, status, code, detail };
@@ -73,9 +87,5 @@ export function sendProblem(response: ServerResponse, { status, code, wording, e
     'Content-Language': t.locale,
     'Cache-Control': 'no-store',
   });
-  response.end(
-    JSON.stringify(body, (_name, value: unknown) =>
-      typeof value === 'function' ? (value as Wording)(t) : value,
-    ),
-  );
+  response.end(JSON.stringify(body));
 }

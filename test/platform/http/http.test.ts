@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { Body, Controller, Get, Module, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Public } from '../../../src/identity/index.js';
+import { verbatim } from '../../../src/language/index.js';
 import {
   Answers,
   Database,
@@ -51,7 +52,7 @@ class SampleController {
     @Param('what') what: string,
     @Query({ schema: z.object({ code: z.string().optional() }) }) query: object,
   ) {
-    if (what === 'problem') throw new Problem(429, 'slow_down', 'Wait.', { retryAfterSeconds: 7 });
+    if (what === 'problem') throw new Problem(429, 'slow_down', verbatim('Wait.'), { retryAfterSeconds: 7 });
     if (what === 'outage') throw new DatabaseUnavailable(new Error('gone'));
     throw Object.assign(new Error('a failure that the test intends'), { parameters: Object.values(query) });
   }

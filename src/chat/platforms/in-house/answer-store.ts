@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { say } from '../../../language/index.js';
-import { Clock, Database, Problem, statement } from '../../../platform/index.js';
+import { say, verbatim, type Words } from '../../../language/index.js';
+import { Clock, Database, Problem, statement, type ToldProblem } from '../../../platform/index.js';
 import type { PrivateReply } from '../../../protocol/index.js';
 import { IN_HOUSE } from './settings.js';
 
 /** A reply is kept before its links are given addresses, so nothing here signs anyone in. */
-type Answer =
-  { reply: PrivateReply | null } | { refusal: Pick<Problem, 'status' | 'code' | 'detail' | 'extra'> };
+type Answer = { reply: PrivateReply | null } | { refusal: ToldProblem };
 
 /** A command that has no answer after this long died with its pod. */
 const ABANDONED_MS = 15_000;
@@ -46,17 +45,21 @@ export class AnswerStore {
   ) {}
 
   /** `request` is everything that is the same in a repeat. */
-  async once(request: unknown, carryOut: () => Promise<PrivateReply | null>): Promise<PrivateReply | null> {
+  async once(
+    request: unknown,
+    t: Words,
+    carryOut: () => Promise<PrivateReply | null>,
+  ): Promise<PrivateReply | null> {
     const key = `answer ${createHash('sha256').update(JSON.stringify(request)).digest('base64url')}`;
     for (let polls = 0; polls < MAX_POLLS; polls++) {
       const nowMs = this.clock.nowMs();
       const begun = await this.database.run(BEGIN, key, new Date(nowMs), new Date(nowMs - ABANDONED_MS));
-      if (begun.length > 0) return this.keep(key, carryOut);
+      if (begun.length > 0) return this.keep(key, t, carryOut);
       const answer = (await this.database.run(FIND, key))[0]?.answer;
       if (answer && 'reply' in answer) return answer.reply;
       if (answer) {
         const { status, code, detail, extra } = answer.refusal;
-        throw new Problem(status, code, detail, extra);
+        throw new Problem(status, code, verbatim(detail), extra);
       }
       await sleep(POLL_MS);
     }
@@ -65,12 +68,12 @@ export class AnswerStore {
 
   private async keep(
     key: string,
+    t: Words,
     carryOut: () => Promise<PrivateReply | null>,
   ): Promise<PrivateReply | null> {
     const reply = await carryOut().catch(async (error: unknown) => {
       if (error instanceof Problem && error.status < 500 && error.status !== 429) {
-        const { status, code, detail, extra } = error;
-        await this.database.run(KEEP, key, { refusal: { status, code, detail, extra } });
+        await this.database.run(KEEP, key, { refusal: error.toldIn(t) });
       } else {
         await this.database.run(GIVE_UP, key);
       }

@@ -38,18 +38,21 @@ export class InHouseController {
   ): Promise<ChatAnswer> {
     const member = await this.speaking(caller, request, locale);
     const { org } = member;
-    const answer = await this.answers.once([member.id, conversation, requestId, text], async () =>
-      this.commands.run({
-        platform: IN_HOUSE,
-        workspace: org,
-        conversation,
-        requestId: `${member.id} ${requestId}`,
-        member,
-        text,
-        mentioned: await Promise.all(mentions.map((person) => this.members.ensure({ ...person, org }))),
-        zone: timeZone,
-        cardAddress: JSON.stringify({ org, conversation }),
-      }),
+    const answer = await this.answers.once(
+      [member.id, conversation, requestId, text],
+      chatWordsFor(member),
+      async () =>
+        this.commands.run({
+          platform: IN_HOUSE,
+          workspace: org,
+          conversation,
+          requestId: `${member.id} ${requestId}`,
+          member,
+          text,
+          mentioned: await Promise.all(mentions.map((person) => this.members.ensure({ ...person, org }))),
+          zone: timeZone,
+          cardAddress: JSON.stringify({ org, conversation }),
+        }),
     );
     return { reply: answer && (await this.replies.signingIn(member, answer)) };
   }

@@ -22,7 +22,7 @@ export function LanguagePicker(): ReactNode {
     <form className="language-picker" action={choose}>
       <label>
         {t('common.language.label')}
-        <select name="language" defaultValue={chosenLanguage() ?? ''}>
+        <select className="input" name="language" defaultValue={chosenLanguage() ?? ''}>
           <option value="">{t('common.language.automatic')}</option>
           <LanguageOptions />
         </select>
