@@ -12,6 +12,7 @@ import type { Role } from '../../protocol/index.js';
 import { RoleRequests } from '../../security-log/index.js';
 import type { Member } from '../members/member.js';
 import { Authenticator } from './authenticator.js';
+import { bearerToken } from './cookies.js';
 import { unauthorized } from './tokens.js';
 
 /** One key for both decorators, so that a route's own always overrides its controller's. */
@@ -77,7 +78,7 @@ export class AccessGuard implements CanActivate {
   }
 
   private async identify(request: IncomingMessage): Promise<Member> {
-    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const token = bearerToken(request.headers);
     if (token !== undefined) return (await this.authenticator.authenticate(token)).member;
     if (/^Bearer\b/i.test(request.headers.authorization ?? ''))
       throw unauthorized(say('problem.token.malformed'));

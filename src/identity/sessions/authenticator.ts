@@ -39,6 +39,8 @@ export class Authenticator {
 
   /** Takes the token without the word Bearer. */
   async authenticate(bearerToken: string): Promise<Authenticated> {
+    const frameSecret = this.cookies.secretIn(bearerToken);
+    if (frameSecret !== undefined) return this.bySession(frameSecret);
     if (bearerToken.startsWith(STORED_TOKEN)) {
       const session = await this.sessions.find(bearerToken.slice(STORED_TOKEN.length), 'bearer');
       if (!session) throw unauthorized(say('problem.token.unknown'));
@@ -54,9 +56,7 @@ export class Authenticator {
     const secret = this.cookies.session(headers);
     if (secret === undefined) throw unauthorized(say('problem.signIn'));
     if (purpose === 'change') this.cookies.requireOwnOrigin(headers);
-    const session = await this.sessions.find(secret, 'cookie');
-    if (!session) throw unauthorized(say('problem.signedOut'));
-    return restingOn(session);
+    return this.bySession(secret);
   }
 
   /** For a person whom the caller has verified. */
@@ -75,6 +75,12 @@ export class Authenticator {
     return (
       STORED_TOKEN + (await this.sessions.begin('token', member, { lifetimeMs: lifetimeSeconds * 1000 }))
     );
+  }
+
+  private async bySession(secret: string): Promise<Authenticated> {
+    const session = await this.sessions.find(secret, 'cookie');
+    if (!session) throw unauthorized(say('problem.signedOut'));
+    return restingOn(session);
   }
 
   private namedAdmin({ org, subject, verifiedEmail }: Person): boolean {

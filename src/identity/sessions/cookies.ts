@@ -4,6 +4,7 @@ import { parseCookie } from 'cookie';
 import type { CookieOptions, Response } from 'express';
 import { say } from '../../language/index.js';
 import { Problem, Settings } from '../../platform/index.js';
+import { FRAME_TOKEN } from '../../protocol/index.js';
 import { SIGN_IN_SETTINGS } from '../settings.js';
 import { LONGEST_SESSION_MS } from './sessions.js';
 
@@ -18,12 +19,13 @@ const STRICTEST: CookieOptions = { httpOnly: true, secure: true, sameSite: 'lax'
 @Injectable()
 export class Cookies {
   private readonly publicUrl: URL;
+  private readonly framed: boolean;
   private readonly sessionOptions: CookieOptions;
 
   constructor(settings: Settings) {
     this.publicUrl = new URL(settings.publicUrl);
-    const framed = settings.of(SIGN_IN_SETTINGS).frameOrigins !== undefined;
-    this.sessionOptions = framed ? { ...STRICTEST, sameSite: 'none', partitioned: true } : STRICTEST;
+    this.framed = settings.of(SIGN_IN_SETTINGS).frameOrigins !== undefined;
+    this.sessionOptions = this.framed ? { ...STRICTEST, sameSite: 'none', partitioned: true } : STRICTEST;
   }
 
   /**
@@ -37,7 +39,17 @@ export class Cookies {
   }
 
   session(headers: IncomingHttpHeaders): string | undefined {
-    return read(headers, SESSION);
+    return this.secretIn(bearerToken(headers)) ?? read(headers, SESSION);
+  }
+
+  /** Safari keeps no cookie in another site's frame, in many versions not even a partitioned one. This stands in. */
+  frameToken(secret: string): string | undefined {
+    return this.framed ? FRAME_TOKEN + secret : undefined;
+  }
+
+  /** The session's secret, if this is a frame's token. */
+  secretIn(token: string | undefined): string | undefined {
+    return this.framed && token?.startsWith(FRAME_TOKEN) ? token.slice(FRAME_TOKEN.length) : undefined;
   }
 
   setSession(response: Response, secret: string): void {
@@ -64,6 +76,10 @@ export class Cookies {
       return undefined;
     }
   }
+}
+
+export function bearerToken({ authorization = '' }: IncomingHttpHeaders): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
 }
 
 function read({ cookie = '' }: IncomingHttpHeaders, name: string): string | undefined {

@@ -4,6 +4,7 @@ import type { Request, Response } from 'express';
 import { say } from '../../language/index.js';
 import { Answers, Problem, Settings } from '../../platform/index.js';
 import {
+  FrameSession,
   IssuedLink,
   LinkRequest,
   safeNext,
@@ -15,7 +16,7 @@ import {
 import { knownCaller, SecurityLog } from '../../security-log/index.js';
 import type { Member } from '../members/member.js';
 import { Caller, Public } from '../sessions/access.js';
-import { Cookies } from '../sessions/cookies.js';
+import { bearerToken, Cookies } from '../sessions/cookies.js';
 import { Sessions, type Session } from '../sessions/sessions.js';
 import { OIDC_SETTINGS } from '../settings.js';
 import { Flow, Oidc, SignInFailed } from './oidc.js';
@@ -50,7 +51,8 @@ export class SignInController {
     @Body({ schema: LinkRequest }) { path }: LinkRequest,
   ): Promise<IssuedLink> {
     // A session that could make links would never have to end.
-    if (!/^Bearer /i.test(request.headers.authorization ?? ''))
+    const token = bearerToken(request.headers);
+    if (token === undefined || this.cookies.secretIn(token) !== undefined)
       throw new Problem(403, 'forbidden', say('problem.token.needed'));
     await this.log.note(member, 'issue_link', {});
     return { url: await this.links.issue(member, path), expiresInSeconds: LINK_LIFETIME_MS / 1000 };
@@ -59,13 +61,14 @@ export class SignInController {
   @Post('session')
   @Public()
   @HttpCode(204)
+  @Answers(200, FrameSession, 'As 204, for a new session in a frame. Only with FRAME_ORIGINS.')
   @Answers(204, 'The link is used up, and the cookie signs its owner in.')
   @Answers(409, 'The browser is signed in as someone else. The link is still good.')
   @Answers(410, 'The link is used, too old or unknown.')
   async useLink(
     @Body({ schema: SessionRequest }) body: SessionRequest,
     @Res({ passthrough: true }) response: Response,
-  ): Promise<void> {
+  ): Promise<FrameSession | undefined> {
     this.cookies.requireOwnOrigin(response.req.headers);
     const secret = await this.signIn
       .byLink(body, await this.current(response.req))
@@ -74,7 +77,12 @@ export class SignInController {
           await this.log.refuse(null, 'refuse_sign_in', { code: error.code, via: 'link' });
         throw error;
       });
-    if (secret !== undefined) this.cookies.setSession(response, secret);
+    if (secret === undefined) return undefined;
+    this.cookies.setSession(response, secret);
+    const token = body.framed ? this.cookies.frameToken(secret) : undefined;
+    if (token === undefined) return undefined;
+    response.status(200);
+    return { token };
   }
 
   @Delete('session')

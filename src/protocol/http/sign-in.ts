@@ -15,8 +15,14 @@ export const SessionRequest = z.object({
   code: z.string().max(200),
   /** For a browser that is signed in as another member: become the link's instead, or make one of the two. */
   choice: z.enum(['replace', 'join']).optional(),
+  /** The page is in a frame, where the browser may drop the cookie. */
+  framed: z.boolean().optional(),
 });
 export type SessionRequest = z.infer<typeof SessionRequest>;
+
+/** The same session as the cookie's, to be sent as a bearer token. */
+export const FrameSession = z.object({ token: z.string() });
+export type FrameSession = z.infer<typeof FrameSession>;
 
 /** What the problem `other_person` adds. */
 export interface OtherPerson {
