@@ -28,3 +28,6 @@ export const MAX_ENTRIES = 2_000;
 export const MAX_CO_HOSTS = 10;
 /** A frame lists no more prizes or places than these, however many have entered. */
 export const MAX_PLACES_IN_FRAME = 10;
+
+/** The `conversationId` of the table that holds the seats which only the wallet knew. */
+export const RECOVERY_CONVERSATION_ID = 'recovered after a restore';

@@ -227,9 +227,6 @@ export type Correction = z.infer<typeof Correction>;
 export const CorrectionList = z.object({ corrections: z.array(Correction) });
 export type CorrectionList = z.infer<typeof CorrectionList>;
 
-/** The `conversationId` of the table that holds the seats which only the wallet knew. */
-export const RECOVERY_CONVERSATION_ID = 'recovered after a restore';
-
 /** The nullable fields are null for a recovery that did not note them. */
 export const RecoveryReport = z.object({
   /** Names the recovery, and is the table of the seats that only the wallet knew. */

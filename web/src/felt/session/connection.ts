@@ -8,13 +8,15 @@ import {
   type TournamentFrame,
   type WatchMessage,
 } from '../../../../src/protocol/index.js';
-import { api, failedWith } from '../../shared/api.js';
+import { api, ApiError, failedWith } from '../../shared/api.js';
 import { authHeaders } from '../../shared/session.js';
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 const FIRST_PATIENCE_MS = 1500;
 const LONGEST_PATIENCE_MS = 10_000;
+/** Firefox holds back a new socket for longer after each that failed, up to a minute. It does not do so with requests. */
+const SOCKETS_BEFORE_ASKING = 3;
 /** Two that are missed end the socket, which leaves most of a usual turn. */
 const SERVER_HEARTBEAT_MS = 3000;
 
@@ -32,6 +34,15 @@ export function retryDelayMs(failures: number): number {
 /** How long an answer may take. It grows, so that a service which is only slow is not buried in repeats. */
 export function patienceMs(silences: number): number {
   return Math.min(FIRST_PATIENCE_MS * 2 ** silences, LONGEST_PATIENCE_MS);
+}
+
+async function serviceAnswers(withinMs: number): Promise<boolean> {
+  try {
+    await api('GET', '/v1/sign-in', undefined, AbortSignal.timeout(withinMs));
+    return true;
+  } catch (error) {
+    return error instanceof ApiError && error.problem.code !== 'unreachable';
+  }
 }
 
 /** Watches a page's tables, over as many sockets as it takes. */
@@ -139,8 +150,21 @@ export class Connection {
     await this.client.deactivate({ force: true });
     if (this.listeners.size === 0) return;
     for (const listener of this.listeners.values()) listener.onLost();
+    this.retryLater();
+  }
+
+  private retryLater(): void {
     clearTimeout(this.retryTimer);
-    this.retryTimer = window.setTimeout(() => this.activate(), retryDelayMs(this.failures++));
+    this.retryTimer = window.setTimeout(() => void this.retry(), retryDelayMs(this.failures++));
+  }
+
+  private async retry(): Promise<void> {
+    const timer = this.retryTimer;
+    const worthTrying =
+      this.failures <= SOCKETS_BEFORE_ASKING || (await serviceAnswers(patienceMs(this.failures)));
+    if (timer !== this.retryTimer || this.listeners.size === 0) return;
+    if (worthTrying) this.activate();
+    else this.retryLater();
   }
 
   /** An ERROR frame has many causes. Only a sign-in that has run out is not cured by trying again. */
