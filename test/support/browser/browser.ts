@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import type { AxeResults } from 'axe-core';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 
 const FLAGS = [
   '--disable-gpu',
@@ -23,8 +23,8 @@ function chromiumPath() {
   return found;
 }
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: chromiumPath(), args: FLAGS });
+export function launchBrowser(flags: string[] = []) {
+  return chromium.launch({ executablePath: chromiumPath(), args: [...FLAGS, ...flags] });
 }
 
 /** A tab with storage of its own. `errors` collects uncaught exceptions and breaches of the page's policy. */
@@ -40,10 +40,13 @@ export async function openPage(browser: Browser, options: BrowserContextOptions 
 }
 
 /** What axe rates serious or critical on the page as it stands, one line for each element. */
-export async function seriousAxeFindings(page: Page) {
+export async function seriousAxeFindings(page: { evaluate(script: string): Promise<unknown> }) {
   // Evaluated rather than added as a script, which the Content-Security-Policy would refuse.
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  const { violations } = await page.evaluate<AxeResults>('axe.run({ preload: false })');
+  const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  await page.evaluate(`(() => {${axe}\n})()`);
+  const { violations } = (await page.evaluate(
+    `axe.run({ preload: false, resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))`,
+  )) as Pick<AxeResults, 'violations'>;
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));

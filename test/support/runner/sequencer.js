@@ -6,6 +6,7 @@ const SLOWEST = [
   'seeds',
   'simulation',
   'tournaments',
+  'journeys',
   'install',
   'wallet-faults',
   'killed-pods',

@@ -1,6 +1,3 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import type { Browser, Page } from 'playwright-core';
 import { Members, SignInLinks, type Member } from '../../../src/identity/index.js';
@@ -29,9 +26,7 @@ beforeAll(async () => void (browser = await launchBrowser()));
 afterEach(async () => {
   const opened = tabs.splice(0);
   await Promise.all(opened.map(({ page }) => page.close()));
-  expect(
-    opened.flatMap(({ errors }) => errors).filter((error) => !error.includes('frame-ancestors')),
-  ).toEqual([]);
+  expect(opened.flatMap(({ errors }) => errors)).toEqual([]);
 });
 afterAll(() => browser.close());
 
@@ -232,42 +227,6 @@ test('through LemonLDAP::NG, an employee signs in with the role of their group, 
     await provider?.stop();
     await service.stop();
   }
-});
-
-describe('in a frame on another site', () => {
-  const chats = [1, 2].map(() =>
-    createServer((request, response) => {
-      const source = new URL(request.url!, 'http://unused').searchParams.get('show');
-      response
-        .writeHead(200, { 'Content-Type': 'text/html' })
-        .end(`<iframe width="900" height="600" src="${source}"></iframe>`);
-    }),
-  );
-  let allowed: string, unlisted: string;
-
-  beforeAll(async () => {
-    await Promise.all(chats.map((chat) => once(chat.listen(0, 'localhost'), 'listening')));
-    [allowed, unlisted] = chats.map((chat) => `http://localhost:${(chat.address() as AddressInfo).port}`);
-    service = await startService({ env: { FRAME_ORIGINS: `${allowed}/` } });
-  });
-  afterAll(async () => {
-    await service.stop();
-    for (const chat of chats) chat.close();
-  });
-
-  test('the felt signs in and connects from an allowed origin, and is not shown by any other', async () => {
-    const link = await linkFor(await inChat('Ed'), await tableOfHost());
-    const refused = await visit(`${unlisted}/?show=${encodeURIComponent(link)}`);
-    expect(refused.frames()[1].url()).not.toContain(service.url);
-
-    const page = await visit(`${allowed}/?show=${encodeURIComponent(link)}`);
-    await page.frameLocator('iframe').getByText('Hostess').first().waitFor();
-    expect(await page.context().cookies()).toMatchObject([
-      { sameSite: 'None', partitionKey: expect.any(String) },
-    ]);
-    const admin = await fetch(`${service.url}/admin`);
-    expect(admin.headers.get('content-security-policy')).not.toContain(allowed);
-  });
 });
 
 test('the demo leads to the finance and admin pages with the role that each needs', async () => {
