@@ -39,7 +39,8 @@ export function playMove(
     folded: move.type === 'fold',
     actedAt: betToMatch,
   };
-  const players = betting.players.map((other, at) => (at === index ? moved : other));
+  const players = betting.players.slice();
+  players[index] = moved;
   const toAct = nextToAct(players, betToMatch, index + 1);
   const { street, bigBlind, unposted } = betting;
   return {
