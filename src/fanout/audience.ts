@@ -1,20 +1,21 @@
 import type { Table } from '../engine/index.js';
 import type { Member } from '../identity/index.js';
 import type { Words } from '../language/index.js';
-import { withNameAndEnd, type Retractions, type Step } from '../tables/index.js';
+import { withNameAndEnd, type FramePieces, type Retractions, type Step } from '../tables/index.js';
 
 /** One connection's interest in tables. */
 export interface Watcher {
   member: Member;
   /** For refusals. Every other frame is the same in all languages. */
   t: Words;
-  send(json: string): void;
+  /** A frame is `json` followed by `rest`, which is the part that is the watcher's own. */
+  send(json: string, rest?: string): void;
 }
 
 /** What an audience needs done for its table. */
 export interface Stage {
   stepsBetween(from: Table, to: Table): Promise<Step[]>;
-  framesOf(step: Step, retractions?: Retractions): Promise<(memberId: string) => string>;
+  framesOf(step: Step, retractions?: Retractions): Promise<FramePieces>;
   talkFrameOf(step: Step, retractions?: Retractions): Promise<string>;
   /** Ends the watch, unless the member may still see the table. */
   checkAccess(watcher: Watcher): Promise<void>;
@@ -53,14 +54,14 @@ export class Audience {
 
   /** Sends newcomers the present frame. */
   async greet(newcomers: Watcher[]): Promise<void> {
-    const frameFor = await this.stage.framesOf({ table: this.shown, events: [] });
-    for (const watcher of newcomers) watcher.send(frameFor(watcher.member.id));
+    const { shared, ownOf } = await this.stage.framesOf({ table: this.shown, events: [] });
+    for (const watcher of newcomers) watcher.send(shared, ownOf(watcher.member.id));
   }
 
   /** Sends the present frame again, with word of any whom the watchers' pages are to forget. */
   async greetAll(erasedIds: string[] = []): Promise<void> {
-    const frameFor = await this.stage.framesOf({ table: this.shown, events: [] }, { erasedIds });
-    for (const watcher of this.watchers) watcher.send(frameFor(watcher.member.id));
+    const { shared, ownOf } = await this.stage.framesOf({ table: this.shown, events: [] }, { erasedIds });
+    for (const watcher of this.watchers) watcher.send(shared, ownOf(watcher.member.id));
   }
 
   tellOfRemovedLine(lineId: string): Promise<void> {
@@ -82,10 +83,10 @@ export class Audience {
     const isSpared = (watcher: Watcher): boolean => isSameView && this.takingTalkFrames.has(watcher);
     const watchers = [...this.watchers];
     const brief = watchers.some(isSpared) ? await this.stage.talkFrameOf(step, retractions) : undefined;
-    const frameFor = watchers.every(isSpared) ? undefined : await this.stage.framesOf(step, retractions);
+    const full = watchers.every(isSpared) ? undefined : await this.stage.framesOf(step, retractions);
     for (const watcher of this.watchers) {
-      const json = isSpared(watcher) ? brief : frameFor?.(watcher.member.id);
-      if (json !== undefined) watcher.send(json);
+      if (brief !== undefined && isSpared(watcher)) watcher.send(brief);
+      else if (full) watcher.send(full.shared, full.ownOf(watcher.member.id));
     }
   }
 

@@ -214,7 +214,7 @@ export class Fanout implements OnModuleInit {
   private gather(tableId: string, table: Table): Audience {
     const stage: Stage = {
       stepsBetween: (from, to) => this.actions.stepsBetween(tableId, from, to),
-      framesOf: (step, retractions) => this.frames.of(tableId, step, retractions),
+      framesOf: (step, retractions) => this.frames.piecesOf(tableId, step, retractions),
       talkFrameOf: (step, retractions) => this.frames.ofTalk(tableId, step, retractions),
       checkAccess: (watcher) => this.checkAccess(watcher, tableId),
       delivered: (step) =>

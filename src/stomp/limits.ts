@@ -27,3 +27,5 @@ export const CLOSE_WITHIN_MS = 2000;
 
 /** One timer serves every connection, so the times above are kept to within this step. */
 export const TICK_MS = 250;
+/** The step once a client is connected, unless it has agreed to heart-beats that are quicker than four of these. */
+export const SLOW_TICK_MS = 1000;

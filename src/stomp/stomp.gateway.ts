@@ -10,7 +10,7 @@ import { Connection } from './connection/connection.js';
 import { Rota } from './connection/rota.js';
 import { Sessions } from './connection/sessions.js';
 import { StompSocket } from './connection/socket.js';
-import { CLOSE_WITHIN_MS, MAX_MESSAGE_BYTES, TICK_MS } from './limits.js';
+import { CLOSE_WITHIN_MS, MAX_MESSAGE_BYTES, SLOW_TICK_MS, TICK_MS } from './limits.js';
 
 /** Each tick is taken in this many turns. Going through ten thousand connections at once would delay moves. */
 const TURNS_PER_TICK = 10;
@@ -25,7 +25,7 @@ const TURN_MS = TICK_MS / TURNS_PER_TICK;
   closeTimeout: CLOSE_WITHIN_MS,
 })
 export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModuleDestroy {
-  private readonly connections = new Rota<Connection>(TURNS_PER_TICK);
+  private readonly connections = new Rota<Connection>(SLOW_TICK_MS / TURN_MS, TURNS_PER_TICK);
   // Not a Ticker: the bounds on a connection hold even where repeating work is run by hand.
   private readonly timer = setInterval(() => this.tick(), TURN_MS).unref();
   private tickedToMs = performance.now();
@@ -83,7 +83,10 @@ export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModul
     const [nowMs, monotonicMs] = [this.clock.nowMs(), performance.now()];
     this.tickedToMs = Math.max(this.tickedToMs, monotonicMs - TICK_MS);
     for (; this.tickedToMs + TURN_MS <= monotonicMs; this.tickedToMs += TURN_MS) {
-      for (const connection of this.connections.nextShare()) connection.tick(nowMs);
+      for (const connection of this.connections.nextShare()) {
+        connection.tick(nowMs);
+        if (connection.slowDown()) this.connections.visitOnceARound(connection);
+      }
     }
   }
 }

@@ -11,7 +11,7 @@ export { Tables } from './lobby/tables.js';
 export { PlayerNames } from './player-names.js';
 export { ResultStore } from './result-store.js';
 export { Sightings, type Sighting } from './sightings.js';
-export { TableFrames, type Retractions } from './table-frames.js';
+export { TableFrames, type FramePieces, type Retractions } from './table-frames.js';
 export { maySee, TableStore, withNameAndEnd } from './table-store.js';
 export { TablesModule } from './tables.module.js';
 export { Moderation } from './talk/moderation.js';

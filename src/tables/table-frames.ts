@@ -20,6 +20,12 @@ const IS_RECOVERED = statement<[tableId: string], { recovered: true }>(
 /** The JSON of one member's frame. */
 export type FrameFor = (memberId: string) => string;
 
+/** The same in two pieces, which are not JSON until they are joined. */
+export interface FramePieces {
+  shared: string;
+  ownOf: (memberId: string) => string;
+}
+
 /** What the watchers' pages are to forget. */
 export interface Retractions {
   erasedIds?: string[];
@@ -39,12 +45,17 @@ export class TableFrames {
     private readonly clock: Clock,
   ) {}
 
+  async of(tableId: string, step: Step): Promise<FrameFor> {
+    const { shared, ownOf } = await this.piecesOf(tableId, step);
+    return (memberId) => shared + ownOf(memberId);
+  }
+
   /** The public part is serialised once, and the private part for each player. All railbirds get the same. */
-  async of(
+  async piecesOf(
     tableId: string,
     step: Step,
     { erasedIds = [], removedTalk }: Retractions = {},
-  ): Promise<FrameFor> {
+  ): Promise<FramePieces> {
     const { table, events } = step;
     this.sightings.note(tableId, table);
     const mentioned = events.flatMap(mentionedIn);
@@ -69,12 +80,12 @@ export class TableFrames {
       recovered: closure?.recovered,
       view: publicView(table, nameOf),
     };
-    const opening = `${JSON.stringify(shared).slice(0, -1)},"you":`;
-    const frameFor: FrameFor = (memberId) =>
-      `${opening}${JSON.stringify(privateView(table, deck, memberId))}}`;
+    const own = (memberId: string): string => `,"you":${JSON.stringify(privateView(table, deck, memberId))}}`;
     let railbirds: string | undefined;
-    return (memberId) =>
-      playerOf(table, memberId) ? frameFor(memberId) : (railbirds ??= frameFor(memberId));
+    return {
+      shared: JSON.stringify(shared).slice(0, -1),
+      ownOf: (memberId) => (playerOf(table, memberId) ? own(memberId) : (railbirds ??= own(memberId))),
+    };
   }
 
   /** The JSON of the frame without a view, which is the same for everyone. */

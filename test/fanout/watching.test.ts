@@ -99,7 +99,10 @@ test("a crowd larger than a table's queue watches at once, and each is answered 
 test('with nothing in doubt a few tables are compared, until one of them shows that news is being lost', async () => {
   const [fanout, opener] = [service.get(Fanout), await service.signIn('Opener')];
   const shown = new Map<string, number>();
-  const send = (json: string) => void shown.set(JSON.parse(json).tableId, JSON.parse(json).seq);
+  const send = (shared: string, own = '') => {
+    const { tableId, seq } = JSON.parse(shared + own);
+    shown.set(tableId, seq);
+  };
   const watcher = { member: opener.member, t: ENGLISH, send };
   for (let count = 0; count < 32; count++) await fanout.watch(watcher, await openTable(opener));
   const [first, last] = [[...shown.keys()][0], [...shown.keys()][31]];

@@ -139,7 +139,8 @@ export class Visitor {
     if (old) world.scheduler.after(0, old.pod, () => old.pod.app!.get(Fanout).drop(old.watcher));
     let sentSeq: number | undefined;
     let arrivesAtMs = 0;
-    const send = (json: string) => {
+    const send = (shared: string, own = '') => {
+      const json = shared + own;
       const frame: Frame = JSON.parse(json);
       world.witness(json);
       if (frame.type === 'refused') return void (this.shutOut = true);

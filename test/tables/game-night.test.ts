@@ -356,7 +356,9 @@ describe('table talk', () => {
     const sent: string[] = [];
     await service
       .get(Fanout)
-      .watch({ member, t: ENGLISH, send: (json) => sent.push(json) }, tableId, { talkFrames });
+      .watch({ member, t: ENGLISH, send: (shared, own = '') => sent.push(shared + own) }, tableId, {
+        talkFrames,
+      });
     const [greeting] = sent.splice(0);
     const frames = () => sent.map((json): TableFrame | TalkFrame => JSON.parse(json));
     const lines = () => frames().flatMap(({ talk }) => talk ?? []);

@@ -86,8 +86,15 @@ export function encodeHead(command: string, headers: Readonly<Record<string, str
   return bytesOf([...lines, ''].join('\n'));
 }
 
-/** A frame's bytes. It takes the head apart from the body, so that a subscription encodes its headers only once. */
-export function encodeFrame(head: string, body = ''): string {
-  const bytes = bytesOf(body);
+/** The watchers of a table get their frames one after another, and all of those begin alike. */
+let lastBody = { text: '', bytes: '' };
+
+/**
+ * A frame's bytes. It takes the head apart from the body, so that a subscription encodes its headers only once, and
+ * `rest` apart from that, so that a body which many frames begin with is encoded only once too.
+ */
+export function encodeFrame(head: string, body = '', rest = ''): string {
+  if (body !== lastBody.text) lastBody = { text: body, bytes: bytesOf(body) };
+  const bytes = lastBody.bytes + bytesOf(rest);
   return bytes ? `${head}content-length:${bytes.length}\n\n${bytes}\0` : `${head}\n\0`;
 }

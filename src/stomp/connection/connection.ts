@@ -11,6 +11,7 @@ import {
   FRAMES_PER_SECOND,
   MAX_BACKLOG_FRAMES,
   MAX_SEND_BUFFER_BYTES,
+  SLOW_TICK_MS,
   TICK_MS,
 } from '../limits.js';
 import { Pulse } from './pulse.js';
@@ -57,6 +58,7 @@ export class Connection {
   private client: ConnectedClient | null = null;
   private pulse: Pulse | null = null;
   private ageMs = 0;
+  private tickMs = TICK_MS;
   private readonly frameAllowance = new Allowance(FRAME_RATE, 0);
   private announceEnd: (() => void) | null = null;
   /** Settles when the socket has closed and its last frame has been dealt with. */
@@ -67,20 +69,20 @@ export class Connection {
     private readonly host: ConnectionHost,
     private upgrade: IncomingHttpHeaders = NO_HEADERS,
   ) {
-    socket.on('message', (chunk: Buffer) => this.receive(chunk));
+    socket.onMessage((chunk) => this.receive(chunk));
     socket.on('pong', () => this.pulse?.heard());
     socket.on('error', () => host.dropped('bad_websocket_message'));
     // A move sent just before the tab closed still counts, so the backlog is worked off first.
     socket.on('close', () => void this.work());
   }
 
-  /** Every connection gets four a second, so one at which nothing is due reads as few objects as it can. */
+  /** Every connection gets these, so one at which nothing is due reads as few objects as it can. */
   tick(nowMs: number): void {
     const { client, pulse } = this;
-    this.ageMs += TICK_MS;
+    this.ageMs += this.tickMs;
     // While we do not read, the silence is ours.
     if (this.paused) pulse?.heard();
-    const due = pulse?.tick();
+    const due = pulse?.tick(this.tickMs);
     if (due === null && client && nowMs < client.expiresAtMs && !client.lease?.revoked) return;
     if (this.socket.readyState !== WebSocket.OPEN) return;
     if (!client) {
@@ -95,6 +97,14 @@ export class Connection {
       this.fail(new StompError('timed_out', client.t('refusal.connection.noHeartBeat')));
     else if (due === 'ping') this.socket.ping();
     else if (due === 'beat') this.write('\n');
+  }
+
+  /** True once, if it can do with fewer ticks. From then on they must be `SLOW_TICK_MS` apart. */
+  slowDown(): boolean {
+    if (this.tickMs === SLOW_TICK_MS || !this.pulse || this.pulse.isQuickerThan(4 * SLOW_TICK_MS))
+      return false;
+    this.tickMs = SLOW_TICK_MS;
+    return true;
   }
 
   /** Answers the frames that have arrived, then tells the client to connect elsewhere. */

@@ -1,5 +1,5 @@
 import type { HeartBeats } from '../codec/handshake.js';
-import { HEART_BEAT_SLACK_MS, PING_AFTER_MS, TICK_MS } from '../limits.js';
+import { HEART_BEAT_SLACK_MS, PING_AFTER_MS } from '../limits.js';
 
 /**
  * Keeps track of the silence in each direction. It counts ticks instead of reading a clock: a pod that
@@ -17,6 +17,11 @@ export class Pulse {
     this.receiveMs = receiveMs > PING_AFTER_MS ? 0 : receiveMs;
   }
 
+  /** Whether heart-beats have been agreed, in either direction, at less than this interval. */
+  isQuickerThan(ms: number): boolean {
+    return (this.sendMs || ms) < ms || (this.receiveMs || ms) < ms;
+  }
+
   heard(): void {
     this.sinceHeardMs = 0;
   }
@@ -26,13 +31,14 @@ export class Pulse {
   }
 
   /** Lets one tick pass, and says what is due. */
-  tick(): 'gone' | 'ping' | 'beat' | null {
+  tick(tickMs: number): 'gone' | 'ping' | 'beat' | null {
     const { sendMs, receiveMs } = this;
-    this.sinceHeardMs += TICK_MS;
-    this.sinceSentMs += TICK_MS;
+    this.sinceHeardMs += tickMs;
+    this.sinceSentMs += tickMs;
     if (this.sinceHeardMs > 2 * (receiveMs || PING_AFTER_MS) + HEART_BEAT_SLACK_MS) return 'gone';
-    if (receiveMs === 0 && this.sinceHeardMs === PING_AFTER_MS) return 'ping';
+    const overdueMs = this.sinceHeardMs - PING_AFTER_MS;
+    if (receiveMs === 0 && overdueMs >= 0 && overdueMs < tickMs) return 'ping';
     // Early rather than late: the next tick might fall just past the interval.
-    return sendMs > 0 && this.sinceSentMs + TICK_MS >= sendMs ? 'beat' : null;
+    return sendMs > 0 && this.sinceSentMs + tickMs >= sendMs ? 'beat' : null;
   }
 }

@@ -1,30 +1,43 @@
-/** A set that is gone through a share at a time. Each member's share comes round once in every `shares` turns. */
+/** A set that is gone through a share at a time, so that a round takes `shares` turns. */
 export class Rota<Member> {
   private readonly shares: Set<Member>[];
+  private count = 0;
   private added = 0;
-  private turns = 0;
+  private turn = -1;
 
-  constructor(shares: number) {
+  /** A newcomer is visited in every `spacing`th turn, which must divide the round. */
+  constructor(
+    shares: number,
+    private readonly spacing: number,
+  ) {
     this.shares = Array.from({ length: shares }, () => new Set());
   }
 
   get size(): number {
-    return this.shares.reduce((total, share) => total + share.size, 0);
+    return this.count;
   }
 
   all(): Member[] {
-    return this.shares.flatMap((share) => [...share]);
+    return [...new Set(this.shares.flatMap((share) => [...share]))];
   }
 
   add(member: Member): void {
-    this.shares[this.added++ % this.shares.length]?.add(member);
+    this.count++;
+    const first = this.added++ % this.spacing;
+    for (let turn = first; turn < this.shares.length; turn += this.spacing) this.shares[turn]?.add(member);
+  }
+
+  /** For a member of the present share. Its next visit is a whole round away, and so is each after that. */
+  visitOnceARound(member: Member): void {
+    for (const [turn, share] of this.shares.entries()) if (turn !== this.turn) share.delete(member);
   }
 
   delete(member: Member): void {
-    for (const share of this.shares) share.delete(member);
+    if (this.shares.filter((share) => share.delete(member)).length > 0) this.count--;
   }
 
   nextShare(): Iterable<Member> {
-    return this.shares[this.turns++ % this.shares.length] ?? [];
+    this.turn = (this.turn + 1) % this.shares.length;
+    return this.shares[this.turn] ?? [];
   }
 }

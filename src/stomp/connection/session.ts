@@ -21,9 +21,9 @@ export class Session implements Watcher {
     private readonly requests: TableRequests,
   ) {}
 
-  send(json: string): void {
+  send(json: string, rest?: string): void {
     for (const head of this.subscriptions.values()) {
-      this.write(encodeFrame(`${head}message-id:${++this.messageCount}\n`, json));
+      this.write(encodeFrame(`${head}message-id:${++this.messageCount}\n`, json, rest));
     }
   }
 

@@ -8,7 +8,7 @@ interface Line {
 
 /** Runs the work for each table one piece at a time, in order, while different tables go side by side. */
 export class TableQueues {
-  private readonly lines = new Map<string, Line>();
+  private lines = new Map<string, Line>();
 
   constructor(private readonly maxLength: number) {}
 
@@ -17,7 +17,10 @@ export class TableQueues {
     if (line.length >= this.maxLength) return Promise.reject(tableBusy());
     const result = line.last.then(work);
     const leave = (): void => {
-      if (--line.length === 0) this.lines.delete(tableId);
+      if (--line.length > 0) return;
+      this.lines.delete(tableId);
+      // A map's outgrown storage points to its next, so one that has grown old keeps every later write's garbage alive.
+      if (this.lines.size === 0) this.lines = new Map();
     };
     line.length++;
     line.last = result.then(leave, leave);

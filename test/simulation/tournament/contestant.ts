@@ -90,7 +90,8 @@ export class Contestant {
     if (old) world.scheduler.after(0, old.pod, () => old.pod.app!.get(Fanout).drop(old.watcher));
     const sentSeqs = new Map<string, number>();
     let arrivesAtMs = 0;
-    const send = (json: string) => {
+    const send = (shared: string, own = '') => {
+      const json = shared + own;
       const frame: TournamentFrame = JSON.parse(json);
       world.witness(json);
       world.count('frame');

@@ -35,14 +35,19 @@ async function open({ rateLimits = true, handle = async (frame: ClientFrame) => 
       return { t: ENGLISH, expiresAtMs: EXPIRES_AT_MS, handle, end: () => seen.ends++ };
     },
   });
+  let tickMs = limits.TICK_MS;
   const pass = (ms: number) => {
-    for (let passed = 0; passed < ms; passed += limits.TICK_MS) connection.tick(0);
+    for (let passed = 0; passed < ms; passed += tickMs) connection.tick(0);
+  };
+  const slowDown = () => {
+    if (connection.slowDown()) tickMs = limits.SLOW_TICK_MS;
+    return tickMs;
   };
   const roundTrip = async () => {
     client.send('SEND', { receipt: 'alive' });
     expect((await client.next()).command).toBe('RECEIPT');
   };
-  return { client, socket, connection, seen, pass, roundTrip };
+  return { client, socket, connection, seen, pass, slowDown, roundTrip };
 }
 
 /** Work that waits until it is let through. */
@@ -83,6 +88,25 @@ test('heart-beats go out within the agreed interval', async () => {
   expect(client.heartBeats).toBe(2);
 });
 
+test.each([
+  ['0,1000', limits.TICK_MS, 16],
+  ['3000,10000', limits.TICK_MS, 1],
+  ['0,4000', limits.SLOW_TICK_MS, 4],
+  ['0,0', limits.SLOW_TICK_MS, 0],
+])('heart-beats of %s are kept with ticks %i ms apart', async (offer, tickMs, beats) => {
+  const { client, socket, pass, slowDown, roundTrip } = await open();
+  expect(slowDown()).toBe(limits.TICK_MS);
+  await client.connect('t', { 'heart-beat': offer });
+  expect(slowDown()).toBe(tickMs);
+  for (let half = 0; half < 2; half++) {
+    pass(6000);
+    client.socket.send('\n');
+    await once(socket, 'message');
+  }
+  await roundTrip();
+  expect(client.heartBeats).toBe(beats);
+});
+
 test('a client that promised heart-beats lives by them', async () => {
   const { client, socket, seen, pass } = await open();
   await client.connect('t', { 'heart-beat': '2000,0' });
@@ -100,8 +124,10 @@ test('a client that promised heart-beats lives by them', async () => {
 test.each(['0,0', '86400000,0'])(
   'a client that promised heart-beats of %s lives as long as it answers pings',
   async (offer) => {
-    const { client, socket, seen, pass } = await open();
+    const { client, socket, seen, pass, slowDown } = await open();
     await client.connect('t', { 'heart-beat': offer });
+    pass(limits.TICK_MS);
+    slowDown();
     for (let ping = 0; ping < 3; ping++) {
       pass(limits.PING_AFTER_MS);
       await once(socket, 'pong');
@@ -111,6 +137,19 @@ test.each(['0,0', '86400000,0'])(
     expect(await client.error()).toMatchObject({ code: 'timed_out' });
   },
 );
+
+test('messages in fragments arrive whole, and with nothing of the one before', async () => {
+  const { handle, begun, letThrough } = gated();
+  const { client, roundTrip } = await open({ handle });
+  letThrough();
+  await client.connect('t');
+  for (const body of ['one', 'two']) {
+    client.socket.send(`SEND\n\n${body}`, { fin: false });
+    client.socket.send(' more\0');
+  }
+  await roundTrip();
+  expect(begun).toEqual(['one more', 'two more', '']);
+});
 
 test('the connection ends with its token, however far off that is', async () => {
   const { client, connection, roundTrip } = await open();
@@ -182,7 +221,7 @@ test('a message arrives whole on either side of each length at which its header 
     seen.write(`MESSAGE\n\n${body}\0`);
     expect((await client.next()).body).toBe(body);
   }
-  seen.write(encodeFrame(encodeHead('MESSAGE', { subscription: 'é🂡' }), 'Zoë 🂡'));
+  seen.write(encodeFrame(encodeHead('MESSAGE', { subscription: 'é🂡' }), 'Zoë', ' 🂡'));
   expect(await client.next()).toMatchObject({
     headers: { subscription: 'é🂡', 'content-length': '9' },
     body: 'Zoë 🂡',
