@@ -281,10 +281,10 @@ function behavioursOf({ name, chat, workspace, channel, named, guest, rival }: (
     });
 
   behaviour("three people read their own words in three locales, and one card in the table's", async () => {
-    // Dutch is no language of ours, and Denmark's English writes 1.000.
-    Object.assign(chat.locales, { Olga: 'nl-NL', Pia: PSEUDO_LOCALE, Rolf: 'en-DK', Gust: PSEUDO_LOCALE });
+    // Dutch is no language of ours, so the host and the card have English.
+    Object.assign(chat.locales, { Olga: 'nl-NL', Pia: PSEUDO_LOCALE, Rolf: 'de-DE', Gust: PSEUDO_LOCALE });
     const pseudo = wordsIn(PSEUDO_LOCALE);
-    const readers = { Olga: wordsIn('en'), Pia: pseudo, Rolf: wordsIn('en-DK') };
+    const readers = { Olga: wordsIn('en'), Pia: pseudo, Rolf: wordsIn('de-DE') };
     const conversation = channel('languages');
     // On a busy machine a platform may not vouch for a newcomer in time.
     const answered = (user: string, saying: string) =>

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { wordsIn } from '../../../src/platform/index.js';
 import { DAY_MS, readCalendar, wallClock } from '../../leagues/support.js';
 import { launchBrowser, seriousAxeFindings } from '../../support/browser/browser.js';
 import { picture } from '../../support/browser/felt.js';
@@ -359,6 +360,27 @@ test('/poker new leads to the form, whose game gets its card in the conversation
   await page.goto(demo.url);
   await page.getByRole('group', { name: 'By form' }).getByText('Ante 3').waitFor();
 }, 120_000);
+
+test("the chat follows the browser's language, and a host gives the card another", async () => {
+  const [de, ja] = [wordsIn('de-DE'), wordsIn('ja')];
+  const options = { ...PHONE, locale: de.locale };
+  const chat = await visit('/', options);
+  await type(chat, de('demo.welcome.nameField'), 'Jutta');
+  await type(chat, de('demo.composer.field'), '/poker 4/8');
+  await chat.getByText(de('card.details.host', { host: 'Jutta' })).waitFor();
+  await expectSound(chat, 'demo-in-german');
+
+  const card = chat.getByRole('group', { name: '4/8' });
+  await card.getByRole('button', { name: de('poker.cardButton', { button: 'watch' }) }).click();
+  await press(chat, de('felt.options.title'));
+  await press(chat, de('felt.hostControls'));
+  await chat.getByRole('combobox', { name: de('page.cardLanguage.label') }).selectOption('ja');
+  await press(chat, de('page.cardLanguage.changeButton'));
+  await chat.getByText(de('page.cardLanguage.changed')).waitFor();
+  await expectSound(chat, 'card-language');
+  await chat.goto(demo.url);
+  await chat.getByText(ja('card.details.host', { host: 'Jutta' })).waitFor();
+});
 
 test("a cash league's organizer chooses Omaha, bomb pots and two boards", async () => {
   const { body: member } = await httpClient(demo.url)('POST', '/v1/demo/tokens', { name: 'Mia' });
