@@ -36,7 +36,11 @@ export interface Betting {
 const STREET_AFTER = { preflop: 'flop', flop: 'turn', turn: 'river' } as const;
 
 export function playerAt(betting: Betting, index: number): Player {
-  return betting.players[index] ?? assert.fail(`no player ${index}`);
+  return betting.players[index] ?? noPlayer(index);
+}
+
+export function noPlayer(index: number): never {
+  assert.fail(`no player ${index}`);
 }
 
 export function isAllIn(player: Player): boolean {

@@ -1,6 +1,5 @@
-import assert from 'node:assert/strict';
 import type { EventOf, PotAward, Stakes, Street, TableRules, TableStatus } from '../../protocol/index.js';
-import { potTotal, type Betting } from '../betting/betting.js';
+import { noPlayer, potTotal, type Betting } from '../betting/betting.js';
 import type { Card } from '../cards/cards.js';
 import type { Shuffle } from '../command.js';
 import type { Field } from '../formats/field/field.js';
@@ -154,11 +153,11 @@ export function playerOf(table: Table, memberId: string): Player | undefined {
 
 /** Everyone dealt in stays at the table until the hand is over. */
 export function dealtPlayer(table: Table, index: number): Player {
-  return table.players.find((player) => player.handIndex === index) ?? assert.fail(`no player ${index}`);
+  return table.players.find((player) => player.handIndex === index) ?? noPlayer(index);
 }
 
 export function chairAt(hand: Hand, index: number): number {
-  return hand.chairs[index] ?? assert.fail(`no player ${index}`);
+  return hand.chairs[index] ?? noPlayer(index);
 }
 
 export function shuffleOf(table: Table): Shuffle | null {
