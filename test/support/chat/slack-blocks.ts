@@ -13,7 +13,7 @@ const Text = z.union([
   plain(3000),
   z.object({
     type: z.literal('mrkdwn'),
-    text: prose(3000).regex(/^(?:[\p{L} ]*<!date[^<>]+>[\p{L} ]*(?: · |$))+$/u),
+    text: prose(3000).regex(/^(?:[\p{L}\s:’]*<!date[^<>]+>[\p{L} ]*(?: · |$))+$/u),
   }),
 ]);
 const Button = z.object({

@@ -22,7 +22,7 @@ const Element = z.discriminatedUnion('type', [
     text: z
       .string()
       .regex(
-        /^(?:[\p{L}, ]*\{\{DATE\([\dT:-]+Z,SHORT\)\}\}[\p{L}, ]*\{\{TIME\([\dT:-]+Z\)\}\}[\p{L} ]*(?: · |$))+$/u,
+        /^(?:[\p{L},\s:’]*\{\{DATE\([\dT:-]+Z,SHORT\)\}\}[\p{L}, ]*\{\{TIME\([\dT:-]+Z\)\}\}[\p{L} ]*(?: · |$))+$/u,
       ),
   }),
   z.object({
