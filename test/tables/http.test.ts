@@ -34,6 +34,25 @@ describe('opening a table', () => {
     });
   });
 
+  test('passes over keys that it does not know, and lists them', async () => {
+    const open = async (options: object) =>
+      (await ann.http('POST', '/v1/tables', { ...stakes, ...options })).body;
+    const { tableId, ignored } = await open({ chairs: 6, ante: 1, toString: 'x' });
+    expect(ignored).toEqual(['chairs', 'toString']);
+    expect((await frameOf(ann, tableId)).view.rules).toMatchObject({ chairs: 10, ante: 1 });
+    expect(await open({ ante: 1 })).not.toHaveProperty('ignored');
+  });
+
+  test('has listings whose first page is at an empty cursor', async () => {
+    const { tableId } = (await ann.http('POST', '/v1/tables', { ...stakes, mode: 'tournament' })).body;
+    const { leagueId } = (
+      await ann.http('POST', '/v1/leagues', { name: 'Mondays', conversationId: 'mondays' })
+    ).body;
+    const standings = [`tournaments/${tableId}/standings`, `leagues/${leagueId}/standings`];
+    for (const path of ['me/ledger', 'me/games', `tables/${tableId}/hands`, ...standings])
+      expect([path, (await ann.http('GET', `/v1/${path}?cursor=`)).status]).toEqual([path, 200]);
+  });
+
   test.each([
     ['smallBlind', -5],
     ['smallBlind', 2.5],

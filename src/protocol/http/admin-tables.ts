@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Id } from '../values.js';
-import { optional } from './finance.js';
+import { optional } from './query.js';
 
 /** Why a table is not dealing just now, or `playing`. The first four need somebody to act. */
 export const TableCondition = z.enum([

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Id } from '../values.js';
-import { optional } from './finance.js';
+import { optional } from './query.js';
 
 const Person = z.object({ memberId: Id, name: z.string() });
 

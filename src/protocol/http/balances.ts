@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Amount, Id, RequestedAmount } from '../values.js';
-import { optional, PeriodQuery } from './finance.js';
+import { PeriodQuery } from './finance.js';
+import { optional } from './query.js';
 
 export const MAX_REASON_LENGTH = 200;
 

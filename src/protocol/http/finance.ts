@@ -2,19 +2,13 @@ import { z } from 'zod';
 import { Amount, Id } from '../values.js';
 import { AuditFailureCause, DifferenceCause, WalletTrouble } from './book-causes.js';
 import { LedgerRow } from './ledger.js';
+import { optional } from './query.js';
 
 const MAX_PAGE_SIZE = 1000;
 const MAX_REFERENCE_LENGTH = 200;
 
 const Time = z.iso.datetime();
 const Named = z.object({ memberId: Id, name: z.string() });
-
-/** A form sends its empty fields too. */
-export function optional<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
-  const trimmed = (value: unknown): unknown =>
-    typeof value === 'string' ? value.trim() || undefined : value;
-  return z.preprocess(trimmed, schema.optional()).optional();
-}
 
 const DateText = z.string().max(100).describe('`2026-12-01`, or a timestamp with or without an offset');
 const Zone = z.string().max(100).describe('The time zone of dates without an offset. Default: UTC');

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { TableEvent } from '../stomp/events.js';
 import { Amount, CardText, Chair, Id, PokerGame } from '../values.js';
+import { optional } from './query.js';
 
 const MAX_HAND_NUMBER = 2 ** 31 - 1;
 
@@ -57,7 +58,7 @@ export const HandSummary = z.object({
 });
 export type HandSummary = z.infer<typeof HandSummary>;
 
-export const HandListQuery = z.object({ cursor: HandNumber.optional() });
+export const HandListQuery = z.object({ cursor: optional(HandNumber) });
 export type HandListQuery = z.infer<typeof HandListQuery>;
 
 export const HandExportQuery = z.object({

@@ -6,6 +6,7 @@ import { Id } from '../values.js';
 import { ChatPerson } from './chat.js';
 import { TableLanguage } from './hosting.js';
 import { CreateTableRequest, GameName, Visibility } from './tables.js';
+import { optional } from './query.js';
 
 const Moment = z.iso.datetime({ offset: true });
 const Ordinal = z.int().positive();
@@ -140,10 +141,7 @@ export const BoardQuery = z.object({
 export type BoardQuery = z.infer<typeof BoardQuery>;
 
 export const LeagueStandingsQuery = BoardQuery.extend({
-  cursor: z
-    .string()
-    .regex(/^\d{1,7}$/, 'must be the next of an earlier page')
-    .optional(),
+  cursor: optional(z.string().regex(/^\d{1,7}$/, 'must be the next of an earlier page')),
   /** 100 unless given. */
   limit: z.coerce.number().int().min(1).max(2000).optional(),
 });

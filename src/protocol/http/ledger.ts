@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Amount, Id } from '../values.js';
+import { optional } from './query.js';
 
 export const LedgerKind = z.enum(['buy_in', 'cash_out']);
 export type LedgerKind = z.infer<typeof LedgerKind>;
@@ -23,9 +24,6 @@ export const LedgerPage = z.object({
 export type LedgerPage = z.infer<typeof LedgerPage>;
 
 export const OwnLedgerQuery = z.object({
-  cursor: z
-    .string()
-    .regex(/^\d{1,15}$/, 'must be the `next` of an earlier page')
-    .optional(),
+  cursor: optional(z.string().regex(/^\d{1,15}$/, 'must be the `next` of an earlier page')),
 });
 export type OwnLedgerQuery = z.infer<typeof OwnLedgerQuery>;

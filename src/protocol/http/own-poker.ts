@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Amount, Id, PokerGame } from '../values.js';
+import { optional } from './query.js';
 
 const Count = z.int().nonnegative();
 
@@ -50,5 +51,5 @@ export type OwnGame = z.infer<typeof OwnGame>;
 export const OwnGames = z.object({ games: z.array(OwnGame), next: Id.nullable() });
 export type OwnGames = z.infer<typeof OwnGames>;
 
-export const OwnGamesQuery = z.object({ cursor: Id.optional() });
+export const OwnGamesQuery = z.object({ cursor: optional(Id) });
 export type OwnGamesQuery = z.infer<typeof OwnGamesQuery>;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Id } from '../values.js';
-import { optional, PeriodQuery } from './finance.js';
+import { PeriodQuery } from './finance.js';
 import { OwnLedgerQuery } from './ledger.js';
 import { SecurityCategory, SecurityEvent } from './security-events.js';
+import { optional } from './query.js';
 
 const Person = z.object({ memberId: Id, name: z.string() });
 

@@ -131,7 +131,12 @@ export type CreateTableRequest = z.infer<typeof CreateTableRequest>;
 export const ChatFormRequest = CreateTableRequest.omit({ conversationId: true });
 export type ChatFormRequest = z.infer<typeof ChatFormRequest>;
 
-export const CreatedTable = z.object({ tableId: Id, url: z.string() });
+export const CreatedTable = z.object({
+  tableId: Id,
+  url: z.string(),
+  /** From `POST /v1/tables`: the keys of its body that are no options, if there were any. */
+  ignored: z.array(z.string()).optional(),
+});
 export type CreatedTable = z.infer<typeof CreatedTable>;
 
 export const TableSummary = z.object({

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_CO_HOSTS, MAX_ENTRIES, MAX_NAME_LENGTH, MAX_TALK_LENGTH } from '../bounds.js';
 import { TournamentStage } from '../stomp/tournament.js';
 import { Amount, Id, Stakes } from '../values.js';
+import { optional } from './query.js';
 
 // The routes under /v1/tournaments/:id. Registering and the host's orders go to the same id under /v1/tables.
 
@@ -41,11 +42,12 @@ export const Standing = z.object({
 export type Standing = z.infer<typeof Standing>;
 
 export const StandingsQuery = z.object({
-  cursor: z
-    .string()
-    .max(MAX_ENTRIES / 4)
-    .regex(/^[0-9a-f]+$/, 'must be the next of an earlier page')
-    .optional(),
+  cursor: optional(
+    z
+      .string()
+      .max(MAX_ENTRIES / 4)
+      .regex(/^[0-9a-f]+$/, 'must be the next of an earlier page'),
+  ),
   /** Part of a name. */
   search: z.string().max(MAX_NAME_LENGTH).optional(),
   /** 100 unless given. */

@@ -1,4 +1,5 @@
-import { Body, Controller, Get, Header, HttpCode, Post } from '@nestjs/common';
+import { Body, Controller, Get, Header, HttpCode, Post, Req } from '@nestjs/common';
+import type { Request } from 'express';
 import { Caller, type Member } from '../../identity/index.js';
 import { Accepted, Answers } from '../../platform/index.js';
 import {
@@ -27,12 +28,17 @@ export class TablesController {
 
   @Post()
   @Answers(201, CreatedTable, 'The new table, with nobody seated')
-  create(
+  async create(
     @Caller() member: Member,
     @Body({ schema: CreateTableRequest }) request: CreateTableRequest,
     @Accepted() accepted: string[],
+    @Req() { body }: Request,
   ): Promise<CreatedTable> {
-    return this.tables.create(member, { ...request, accepted });
+    const created = await this.tables.create(member, { ...request, accepted });
+    const ignored = Object.keys(body as object).filter(
+      (key) => !Object.hasOwn(CreateTableRequest.shape, key),
+    );
+    return ignored.length > 0 ? { ...created, ignored } : created;
   }
 
   @Get()
