@@ -57,6 +57,16 @@ test("a problem's detail follows Accept-Language and then the member's choice, a
   expect(await refusal('de-AT')).toEqual(german);
 });
 
+test('SCIM answers in English, and a detail that is not translated claims no language', async () => {
+  expect(await ask('/scim/v2/Nothing', 'de')).toEqual(await ask('/scim/v2/Nothing', 'en'));
+  const unsigned = await fetch(`${service.url}/chat/slack`, {
+    method: 'POST',
+    headers: { 'Accept-Language': 'de' },
+  });
+  expect(await unsigned.json()).toMatchObject({ detail: 'Slack is not set up here.' });
+  expect(unsigned.headers.get('Content-Language')).toBeNull();
+});
+
 test('a language that we do not speak cannot be chosen, and the refusal lists ours', async () => {
   const bo = await service.signIn('Bo');
   await bo.http('PUT', '/v1/me/language', { chosen: 'fr' });

@@ -68,7 +68,7 @@ export function problemCodeOf(response: ServerResponse): string | undefined {
 
 /** Answers with an RFC 9457 document, or under SCIM's path with its own. */
 export function sendProblem(response: ServerResponse, problem: Problem): void {
-  const t = wordsForRequest(response.req);
+  const t = isScim(response.req) ? ENGLISH : wordsForRequest(response.req);
   const { status, code, detail, extra } = problem.toldIn(t);
   codes.set(response, code);
   const title = STATUS_CODES[status] ?? 'Error';
@@ -82,10 +82,8 @@ export function sendProblem(response: ServerResponse, problem: Problem): void {
   const [type, body] = isScim(response.req)
     ? [SCIM_MEDIA_TYPE, scimError(status, detail, extra.scimType)]
     : ['application/problem+json', document];
-  response.writeHead(status, {
-    'Content-Type': type,
-    'Content-Language': t.locale,
-    'Cache-Control': 'no-store',
-  });
+  // Words that come from no catalogue are the same for every reader, and so are not in this one's language.
+  if (t.language === 'en' || detail !== problem.message) response.setHeader('Content-Language', t.locale);
+  response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-store' });
   response.end(JSON.stringify(body));
 }
