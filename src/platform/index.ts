@@ -33,6 +33,7 @@ export { faultsOf } from './http/validation.js';
 export { Ids } from './ids.js';
 export { Log, type LogFields } from './log.js';
 export { Metrics } from './metrics.js';
+export { addressReader } from './network/callers-address.js';
 export { proxyChoice, useOutboundProxy } from './network/outbound.js';
 export { readRetryAfter } from './network/retry-after.js';
 export { Peers } from './queues/peers.js';
@@ -51,6 +52,6 @@ export { localUrl, needsPublicUrl, PROCESS_SETTINGS, Settings, type DealKey } fr
 export { SharedWork, tooManyReports } from './shared-work.js';
 export { keylessSettings, serveSmallApp, smallApp } from './small-app.js';
 export { Ticker } from './ticker.js';
-export { causeHeaders, currentCause, keepCause } from './tracing/cause.js';
+export { causeHeaders, currentCause, keepCause, withCause } from './tracing/cause.js';
 export { requestIdOf, routeOf } from './tracing/requests.js';
 export { Tracing } from './tracing/tracing.js';

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnModuleDestroy } from '@nestjs/common';
 import { type OnGatewayConnection, type OnGatewayInit, WebSocketGateway } from '@nestjs/websockets';
 import type { WebSocketServer } from 'ws';
-import { Clock, Drain, Gate, Metrics, requestIdOf } from '../platform/index.js';
+import { addressReader, Clock, Drain, Gate, Metrics, requestIdOf, Settings } from '../platform/index.js';
 import { STOMP_PATH } from '../protocol/index.js';
 import { chooseSubprotocol } from './codec/handshake.js';
 import { Connection } from './connection/connection.js';
@@ -29,6 +29,7 @@ export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModul
   // Not a Ticker: the bounds on a connection hold even where repeating work is run by hand.
   private readonly timer = setInterval(() => this.tick(), TURN_MS).unref();
   private tickedToMs = performance.now();
+  private readonly addressOf: (upgrade: IncomingMessage) => string;
 
   constructor(
     private readonly sessions: Sessions,
@@ -36,7 +37,9 @@ export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModul
     private readonly drain: Drain,
     metrics: Metrics,
     gate: Gate,
+    settings: Settings,
   ) {
+    this.addressOf = addressReader(settings);
     metrics.reading(
       'breakroom_connections',
       'Open STOMP connections on this pod.',
@@ -53,8 +56,8 @@ export class StompGateway implements OnGatewayInit, OnGatewayConnection, OnModul
     server.on('headers', (headers, request) => headers.push(`X-Request-Id: ${requestIdOf(request)}`));
   }
 
-  handleConnection(socket: StompSocket, { headers }: IncomingMessage): void {
-    const connection = new Connection(socket, this.sessions, headers);
+  handleConnection(socket: StompSocket, upgrade: IncomingMessage): void {
+    const connection = new Connection(socket, this.sessions, upgrade.headers, this.addressOf(upgrade));
     this.connections.add(connection);
     void connection.ended.then(() => this.connections.delete(connection));
     if (this.drain.hasBegun) connection.goAway();

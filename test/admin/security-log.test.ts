@@ -34,7 +34,11 @@ let service: Service, org: string, admin: Person;
 
 // At `warn`, which must drop none of the lines that these tests look for.
 beforeAll(async () => {
-  service = await startService({ tickers: false, modules: [ForgetfulModule], env: { LOG_LEVEL: 'warn' } });
+  service = await startService({
+    tickers: false,
+    modules: [ForgetfulModule],
+    env: { LOG_LEVEL: 'warn', TRUSTED_PROXIES: 'loopback' },
+  });
 });
 beforeEach(async () => {
   org = randomUUID();
@@ -183,6 +187,26 @@ test("refusals are logged, but not those by a person's own limits", async () => 
     ]),
   );
 });
+
+test.each([
+  ['unauthorized', () => 'no-token'],
+  ['forbidden', () => admin.token],
+])(
+  "a socket that is %s is logged with its address, by the trusted proxy's word alone",
+  async (code, token) => {
+    const headers = { 'X-Forwarded-For': '198.51.100.1, 203.0.113.7' };
+    const socket = new WebSocket(`${service.url.replace('http', 'ws')}/stomp`, { headers });
+    await once(socket, 'open');
+    socket.send(
+      `CONNECT\naccept-version:1.2\nAuthorization:Bearer ${token()}\n\n\0SEND\ndestination:/topic/all\n\n\0`,
+    );
+    await once(socket, 'close');
+    expect(lines().findLast(({ details }) => details.via === 'stomp')).toMatchObject({
+      address: '203.0.113.7',
+      details: { code },
+    });
+  },
+);
 
 test('a stranger who is refused gets a line and no row', async () => {
   const requestId = idOf(await service.http('GET', '/v1/me'));

@@ -3,8 +3,7 @@ import type { NextFunction, Request, Response } from 'express';
 import helmet from 'helmet';
 import { Drain } from '../drain.js';
 import { Log } from '../log.js';
-import { inRanges } from '../network/address-ranges.js';
-import { PROXY_SETTINGS } from '../network/settings.js';
+import { trustedProxies } from '../network/callers-address.js';
 import { Settings } from '../settings/settings.js';
 import { followRequests } from '../tracing/requests.js';
 import { Tracing } from '../tracing/tracing.js';
@@ -25,7 +24,7 @@ export function configureHttp(app: NestExpressApplication): void {
   server.headersTimeout = server.requestTimeout = REQUEST_TIMEOUT_MS;
 
   const settings = app.get(Settings);
-  app.set('trust proxy', inRanges(settings.of(PROXY_SETTINGS).trustedProxies ?? []));
+  app.set('trust proxy', trustedProxies(settings));
   app.use(followRequests(app.get(Tracing), app.get(Log)));
   app.use(securityHeaders(settings.publicUrl));
   const drain = app.get(Drain);

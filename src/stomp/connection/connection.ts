@@ -43,6 +43,7 @@ export interface ConnectionHost {
     token: string | undefined,
     write: (frame: string) => void,
     upgrade: IncomingHttpHeaders,
+    address: string | undefined,
   ): Promise<ConnectedClient>;
   /** Told of each connection that we end for a cause. `error` is set when the fault is ours. */
   dropped(reason: string, error?: unknown): void;
@@ -68,6 +69,7 @@ export class Connection {
     private readonly socket: StompSocket,
     private readonly host: ConnectionHost,
     private upgrade: IncomingHttpHeaders = NO_HEADERS,
+    private readonly address?: string,
   ) {
     socket.onMessage((chunk) => this.receive(chunk));
     socket.on('pong', () => this.pulse?.heard());
@@ -176,7 +178,7 @@ export class Connection {
 
   private async connect(frame: ClientFrame): Promise<void> {
     const { token, heartBeats } = readHandshake(frame);
-    this.client = await this.host.connect(token, (bytes) => this.write(bytes), this.upgrade);
+    this.client = await this.host.connect(token, (bytes) => this.write(bytes), this.upgrade, this.address);
     this.upgrade = NO_HEADERS;
     this.pulse = new Pulse(heartBeats);
     this.write(CONNECTED_FRAME);

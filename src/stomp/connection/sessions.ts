@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import type { Counter } from 'prom-client';
-import { Authenticator, Leases, type Authenticated } from '../../identity/index.js';
-import { DatabaseUnavailable, Log, Metrics, Problem, Settings } from '../../platform/index.js';
+import { Authenticator, Leases, type Authenticated, type Member } from '../../identity/index.js';
+import { DatabaseUnavailable, Log, Metrics, Problem, Settings, withCause } from '../../platform/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { DestinationAuthorization } from '../authorization/authorization.js';
 import { StompError } from '../codec/frame.js';
@@ -41,8 +41,9 @@ export class Sessions implements ConnectionHost {
     token: string | undefined,
     write: (frame: string) => void,
     upgrade: IncomingHttpHeaders,
+    address: string | undefined,
   ): Promise<ConnectedClient> {
-    const authenticated = await this.authenticate(token, upgrade);
+    const authenticated = await this.authenticate(token, upgrade, address);
     const { member, expiresAtMs } = authenticated;
     const t = wordsForUpgrade(upgrade, member.language);
     if (this.rateLimits && (this.countByMember.get(member.id) ?? 0) >= MAX_CONNECTIONS_PER_MEMBER) {
@@ -57,8 +58,7 @@ export class Sessions implements ConnectionHost {
       expiresAtMs,
       lease,
       handle: (frame) => session.handle(frame),
-      forbidden: () =>
-        void this.securityLog.refuse(member, 'refuse_request', { code: 'forbidden', via: 'stomp' }),
+      forbidden: () => void this.noteRefusal(member, 'forbidden', address),
       end: () => {
         lease.release();
         this.count(member.id, -1);
@@ -75,6 +75,7 @@ export class Sessions implements ConnectionHost {
   private async authenticate(
     token: string | undefined,
     upgrade: IncomingHttpHeaders,
+    address: string | undefined,
   ): Promise<Authenticated> {
     try {
       if (token === undefined) return await this.authenticator.byCookie(upgrade, 'change');
@@ -82,12 +83,18 @@ export class Sessions implements ConnectionHost {
     } catch (error) {
       const t = wordsForUpgrade(upgrade);
       if (error instanceof Problem && error.status < 500) {
-        await this.securityLog.refuse(null, 'refuse_request', { code: error.code, via: 'stomp' });
+        await this.noteRefusal(null, error.code, address);
         throw new StompError('unauthorized', error.wording(t));
       }
       if (!(error instanceof Problem || error instanceof DatabaseUnavailable)) throw error;
       throw new StompError('unavailable', t('refusal.connection.cannotSignIn'));
     }
+  }
+
+  private noteRefusal(member: Member | null, code: string, address: string | undefined): Promise<void> {
+    return withCause({ address }, () =>
+      this.securityLog.refuse(member, 'refuse_request', { code, via: 'stomp' }),
+    );
   }
 
   private count(memberId: string, change: 1 | -1): void {
