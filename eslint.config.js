@@ -19,7 +19,9 @@ const NO_KIND_OF_TABLE = {
   message: 'Ask formatOf(table), not which kind of table it is.',
 };
 const NO_ENGLISH = [
-  'JSXText[value=/[A-Za-z]{2}/]',
+  // But for a command, and the product's name.
+  'JSXElement[openingElement.name.name!=code] > JSXText[value=/[A-Za-z]{2}/]:not([value=/^\\W*breakroom\\s*$/i])',
+  'JSXFragment > JSXText[value=/[A-Za-z]{2}/]',
   'JSXAttribute[name.name=/^(alt|aria-(label|description|roledescription|valuetext)|label|placeholder|title)$/] > Literal[value=/[A-Za-z]{2}/]',
 ].map((selector) => ({ selector, message: 'Words for people belong in a catalogue.' }));
 const NO_EARLY_WORDS = {

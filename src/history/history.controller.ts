@@ -46,8 +46,7 @@ export class HistoryController {
     @Res() response: Response,
   ): Promise<void> {
     const text = await this.history.phhs(member, tableId, hands, wanted);
-    const name = `breakroom-hands-${await this.gameName(member, tableId)}.phhs`;
-    await sendDownload(response, name, TEXT_TYPE, text);
+    await sendDownload(response, await this.fileName(member, tableId, 'hands', 'phhs'), TEXT_TYPE, text);
   }
 
   @Get('hands/:handNumber.phh')
@@ -59,7 +58,7 @@ export class HistoryController {
     @Res() response: Response,
   ): Promise<void> {
     const text = await this.history.phh(member, tableId, handNumber);
-    const name = `breakroom-hand-${handNumber}-${await this.gameName(member, tableId)}.phh`;
+    const name = await this.fileName(member, tableId, `hand-${handNumber}`, 'phh');
     response.attachment(name).type(TEXT_TYPE).send(text);
   }
 
@@ -73,8 +72,7 @@ export class HistoryController {
     @Res() response: Response,
   ): Promise<void> {
     const text = await this.history.allPokerStars(member, tableId, hands, wanted);
-    const name = `breakroom-hands-${await this.gameName(member, tableId)}.txt`;
-    await sendDownload(response, name, TEXT_TYPE, text);
+    await sendDownload(response, await this.fileName(member, tableId, 'hands', 'txt'), TEXT_TYPE, text);
   }
 
   @Get('hands/:handNumber.txt')
@@ -86,7 +84,7 @@ export class HistoryController {
     @Res() response: Response,
   ): Promise<void> {
     const text = await this.history.pokerStars(member, tableId, handNumber);
-    const name = `breakroom-hand-${handNumber}-${await this.gameName(member, tableId)}.txt`;
+    const name = await this.fileName(member, tableId, `hand-${handNumber}`, 'txt');
     response.attachment(name).type(TEXT_TYPE).send(text);
   }
 
@@ -120,9 +118,9 @@ export class HistoryController {
     return this.history.summary(member, tableId, wanted);
   }
 
-  /** The day on which the table opened, and enough of its id to tell that day's tables apart. */
-  private async gameName(member: Member, tableId: string): Promise<string> {
+  /** It has the day on which the table opened, and enough of its id to tell that day's tables apart. */
+  private async fileName(member: Member, tableId: string, what: string, ending: string): Promise<string> {
     const { createdAt } = await this.access.requireToWatch(member, tableId);
-    return `${createdAt.toISOString().slice(0, 10)}-${tableId.slice(0, 8)}`;
+    return `breakroom-${what}-${createdAt.toISOString().slice(0, 10)}-${tableId.slice(0, 8)}.${ending}`;
   }
 }

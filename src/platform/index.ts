@@ -1,4 +1,5 @@
 export { Allowance, type Rate } from './allowance.js';
+export { onMessage } from './basics/socket-messages.js';
 export { codeOf, reasonOf, UsageError } from './basics/usage-error.js';
 export { Batcher } from './batcher.js';
 export { boot, bootAside, type BootOptions, type RunningApp } from './boot.js';

@@ -1,4 +1,5 @@
 import { WebSocket } from 'ws';
+import { onMessage } from '../../platform/basics/index.js';
 import {
   memberSubject,
   STOMP_PATH,
@@ -50,8 +51,7 @@ export class SeatClient {
       };
       const timer = setTimeout(() => fail(new Error('the table sent no frame in time')), CONNECT_WITHIN_MS);
       socket.on('error', fail);
-      socket.on('open', () => this.greet());
-      socket.on('message', (data: Buffer) => {
+      const receive = (data: Buffer): void => {
         const text = data.toString();
         const body = text.slice(text.indexOf('\n\n') + 2, -1);
         if (text.startsWith('ERROR')) fail(new Error(body));
@@ -65,6 +65,10 @@ export class SeatClient {
         clearTimeout(timer);
         resolve();
         this.listener.received(this, frame);
+      };
+      socket.on('open', () => {
+        onMessage(socket, receive);
+        this.greet();
       });
       socket.on('close', () => {
         fail(new Error('the server closed the connection'));

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { WebSocket } from 'ws';
 import type { Words } from '../../language/index.js';
-import { Allowance } from '../../platform/index.js';
+import { Allowance, onMessage } from '../../platform/index.js';
 import { FrameReader } from '../codec/frame-reader.js';
 import { encodeFrame, encodeHead, StompError, type ClientFrame } from '../codec/frame.js';
 import { CONNECTED_FRAME, readHandshake } from '../codec/handshake.js';
@@ -71,7 +71,7 @@ export class Connection {
     private upgrade: IncomingHttpHeaders = NO_HEADERS,
     private readonly address?: string,
   ) {
-    socket.onMessage((chunk) => this.receive(chunk));
+    onMessage(socket, (chunk) => this.receive(chunk));
     socket.on('pong', () => this.pulse?.heard());
     socket.on('error', () => host.dropped('bad_websocket_message'));
     // A move sent just before the tab closed still counts, so the backlog is worked off first.

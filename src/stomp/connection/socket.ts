@@ -30,20 +30,6 @@ function messageHeader(length: number): string {
 export class StompSocket extends WebSocket {
   /** Set by ws once the connection is open. */
   declare private readonly _socket: Duplex;
-  declare private readonly _receiver: { _fragments: Buffer[] };
-
-  /**
-   * ws gathers each message in a list that it made after the last. That list has grown old while the player thought,
-   * so it would carry the message into the old generation though nothing refers to either. This empties and reuses it.
-   */
-  onMessage(listener: (message: Buffer) => void): void {
-    const fragments = this._receiver._fragments;
-    this.on('message', (message: Buffer) => {
-      fragments.length = 0;
-      this._receiver._fragments = fragments;
-      listener(message);
-    });
-  }
 
   /**
    * Sends what the codec has encoded as a text message, in one write. `send` would measure and encode it again, and
