@@ -250,9 +250,10 @@ export class PokerCommands {
     const [table, ...others] = await this.finder.toOrder(request, (each) => fits(each, which));
     if (!table) return reply(t(isNamed(which) ? 'command.close.noSuchTable' : 'command.close.noTable'));
     if (others.length > 0) {
+      const mixesGames = others.some((each) => !fits(each, { game: table.rules.game ?? 'holdem' }));
       const text = t('command.close.several', {
-        byStakes: '/poker close 5/10',
-        byKind: '/poker close tournament',
+        byStakes: mixesGames ? '/poker close 5/10 holdem' : '/poker close 5/10',
+        byKind: mixesGames ? '/poker close omaha' : '/poker close tournament',
       });
       return reply(text, linksTo(t, [table, ...others]));
     }
@@ -261,6 +262,6 @@ export class PokerCommands {
   }
 }
 
-function isNamed({ mode, blinds, name }: Which): boolean {
-  return (mode ?? blinds ?? name) !== undefined;
+function isNamed({ mode, game, blinds, name }: Which): boolean {
+  return (mode ?? game ?? blinds ?? name) !== undefined;
 }

@@ -273,6 +273,15 @@ describe('commands', () => {
     expect(await tablesOf(ada)).toMatchObject([{ rules: { mode: 'tournament' } }]);
   });
 
+  test("hold'em and Omaha at the same stakes are told apart by their game", async () => {
+    await poker(ada, '5/10');
+    expect(await said(ada, 'close omaha')).toContain('no such table');
+    await poker(ada, 'omaha 5/10');
+    expect(await said(ada, 'close 5/10')).toContain('/poker close 5/10 holdem or /poker close omaha');
+    await poker(ada, 'close 5/10 holdem');
+    expect(await tablesOf(ada)).toMatchObject([{ rules: { game: 'omaha' } }]);
+  });
+
   test('invite does not claim to have invited someone whom the host has barred', async () => {
     const { org } = ada.member;
     const [cy, dee] = [await service.signIn('Cy', { org }), await service.signIn('Dee', { org })];

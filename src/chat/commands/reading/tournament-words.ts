@@ -72,7 +72,8 @@ export const TOURNAMENT_WORDS: Phrase<Said>[] = [
   say('sng', { oneTable: true }),
   say('sit and|n go', { oneTable: true }),
   say('sit go', { oneTable: true }),
-  say('one|single table ? tournament|tourney', { oneTable: true }),
+  // By themselves these words ask for no tournament.
+  phrase<Said>('one|single table', { oneTable: true }),
   say('turbo', { speed: 'turbo' }),
   say('freeroll', { entry: 0 }),
   say('no breaks?', { breakEverySeconds: 0 }),

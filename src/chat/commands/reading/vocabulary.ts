@@ -61,9 +61,8 @@ export const VOCABULARY: Phrase<Facts>[] = [
   say('cash out', { verb: 'leave' }),
 
   say('cash', { mode: 'cash' }),
-  say('practi[cs]e bots', { mode: 'practice' }),
   say('practi[cs]e', { mode: 'practice' }),
-  say('with|against|vs bots', { withBots: true }),
+  say('bots', { withBots: true }),
   say('<amount> bots?', (bots) => ({ bots })),
   ...TOURNAMENT_WORDS,
   say(`free ${ENTRY}`, { entry: 0 }),
