@@ -1,4 +1,4 @@
-// `npm run pictures` takes the README's pictures again, from a real game in the built demo.
+// `npm run pictures` takes the manual's pictures again, from a real game in the built demo. It needs a Japanese font.
 import { writeFile } from 'node:fs/promises';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import type { TableFrame } from '../src/protocol/index.js';
@@ -68,7 +68,7 @@ async function chat([ada, mateo, priya, jonas, yuki]: Colleague[]) {
   }
   await yuki.say('Two chairs left. Ada, you owe me a rematch');
 
-  const page = await visit(`/#token=${ada.token}`, 800, 600, { colorScheme: 'light' });
+  const page = await visit(`/#token=${ada.token}`, 880, 660, { colorScheme: 'light' });
   await page.getByText('4 of 6 seats taken').waitFor();
   await save('chat', page);
   await ada.post(`/demo/cards/${tableId}/presses`);
@@ -101,7 +101,12 @@ async function playToAGoodHand(players: Player[]) {
 
 async function felt(team: Colleague[]) {
   const [ada] = team;
-  const tableId = await open(ada, { smallBlind: 5, bigBlind: 10, seats: 6, nextDealSeconds: 0 });
+  const tableId = await open(ada, {
+    smallBlind: 5,
+    bigBlind: 10,
+    seats: 6,
+    nextDealSeconds: 0,
+  });
   for (const [index, each] of team.entries()) {
     await each.post(`/tables/${tableId}/seats`, { buyIn: BUY_INS[index] });
     connected.push(await Player.at(demo.url, each, tableId));
@@ -118,15 +123,29 @@ async function felt(team: Colleague[]) {
   for (const page of pages) await armed(page, 'Call 90');
   await pages[0].getByText('Just counting my chips').first().waitFor();
   await save('felt', ...pages);
+
+  const phones = await Promise.all([
+    visit(path, 360, 640, { colorScheme: 'light', locale: 'de-DE' }),
+    visit(path, 360, 640, { colorScheme: 'dark', locale: 'ja-JP' }),
+  ]);
+  for (const page of phones) await armed(page, /\D90$/);
+  await save('languages', ...phones);
 }
 
 async function lobby([ada, , priya, jonas, yuki, kofi]: Colleague[]) {
-  const tableId = await open(priya, { mode: 'tournament', entry: 500, smallBlind: 25, bigBlind: 50 });
+  const tableId = await open(priya, {
+    name: 'Friday cup',
+    mode: 'tournament',
+    entry: 500,
+    maxEntries: 200,
+    smallBlind: 25,
+    bigBlind: 50,
+  });
   for (const each of [priya, jonas, kofi]) await each.post(`/tables/${tableId}/seats`, { buyIn: 500 });
-  const headsUp = await open(yuki, { smallBlind: 1, bigBlind: 2, seats: 2 });
+  const headsUp = await open(yuki, { game: 'omaha', smallBlind: 1, bigBlind: 2, seats: 2 });
   await yuki.post(`/tables/${headsUp}/seats`, { buyIn: 200 });
 
-  const page = await visit(`/lobby#token=${ada.token}`, 800, 600, { colorScheme: 'dark' });
+  const page = await visit(`/lobby#token=${ada.token}`, 880, 660, { colorScheme: 'dark' });
   await page.locator('.table-cards > li').nth(3).waitFor();
   await save('lobby', page);
 }
