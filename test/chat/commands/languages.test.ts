@@ -25,6 +25,8 @@ test.each<[Locale, string, object]>([
   ['fr', '750/1\u00a0500', { smallBlind: 750, bigBlind: 1500 }],
   ['fr', '5/10 200-1 500 buy-in', { bigBlind: 10, minBuyIn: 200, maxBuyIn: 1500 }],
   ['fr', 'tournament stack 12 500', { entry: undefined, startingStack: 12_500 }],
+  ['de', '5/10 ante 5 120s turns', { ante: 5, actionSeconds: 120 }],
+  ['fr', 'tournament 1 500 120 second turns', { entry: 1500, actionSeconds: 120 }],
   ['fr', 'tournament at 17:30 250', { entry: 250 }],
   ['ja', '／ｐｏｋｅｒ　５／１０　６ｍａｘ', { smallBlind: 5, bigBlind: 10, seats: 6 }],
   ['ja', '２５・５０', { smallBlind: 25, bigBlind: 50 }],

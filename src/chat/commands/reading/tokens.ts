@@ -50,8 +50,9 @@ export interface Token {
 const KIND_NAMES = Object.keys(KINDS) as TokenKind[];
 const TOKEN = new RegExp(KIND_NAMES.map((kind) => `(?<${kind}>${KINDS[kind]})`).join('|'), 'gsu');
 const OUTER_MARKS = new RegExp(String.raw`^(?:(?!\.\d)${MARK})+|${MARK}+$`, 'gu');
-/** "1 500", and that of "750/1 500", but not what follows the blinds in "5/10 200-1000". */
-const SPACED_THOUSANDS = /(?:(?<![\d.,:'h]|\/ ?)|(?<=\d{3} ?\/ ?)(?=\d\d? ))[1-9]\d{0,2}(?: \d{3})+(?!\d)/g;
+/** "1 500", and that of "750/1 500", but not what follows the blinds in "5/10 200-1000", nor "ante 5 120s turns". */
+const SPACED_THOUSANDS =
+  /(?:(?<![\d.,:'h]|\/ ?)|(?<=\d{3} ?\/ ?)(?=\d\d? ))[1-9]\d{0,2}(?: \d{3})+(?!\d| ?s(?:ec(?:ond)?s?)?\b)/g;
 const MAX_QUOTE_LENGTH = 30;
 
 /** One spelling for what keyboards, phones and chat clients write in many. */
