@@ -8,7 +8,7 @@ import {
   type TableSummary,
   type TournamentView,
 } from '../../protocol/index.js';
-import { anteText, commaList, levelText, resultText, ruleTerms, stakesText } from '../wording/index.js';
+import { anteText, levelText, resultText, ruleTerms, stakesText, termList } from '../wording/index.js';
 
 /** A long game can have seen any number of people, and platforms limit a message's size. */
 const MAX_RESULTS = 50;
@@ -69,7 +69,7 @@ function priceOf(t: Words, { rules, tournament }: TableSummary): string[] {
 /** "10 of 10 seats taken, 2 waiting, paused" */
 export function seating(t: Words, table: TableSummary): string {
   const { status, waiting } = table;
-  return commaList(t, [
+  return termList(t, [
     ...headcount(t, table),
     ...(waiting ? [t('card.standing.term.waitingList', { count: waiting })] : []),
     ...(status === 'paused' ? [t('card.standing.term.paused')] : []),
@@ -100,12 +100,10 @@ function buttonsOf(table: TableSummary): CardButton[] {
 function tournamentNotes(t: Words, { rules, startsAt }: TableSummary, tournament: TournamentView): string[] {
   const { stage, level, levelSeconds, prizes, field } = tournament;
   const ante = rules.ante > 0 ? [anteText(t, rules.ante, 'each', 'inList')] : [];
-  const blinds = commaList(t, [stakesText(t, rules), ...ante]);
+  const blinds = termList(t, [stakesText(t, rules), ...ante]);
   const paid = prizes
     .slice(0, field && PODIUM)
-    .flatMap((prize, index) =>
-      prize > 0 ? `${t('common.ordinal', { place: index + 1 })} ${t.number(prize)}` : [],
-    );
+    .flatMap((prize, index) => (prize > 0 ? t('card.note.prizeForPlace', { place: index + 1, prize }) : []));
   if (field && field.pool > 0 && field.paidPlaces > PODIUM)
     paid.push(t('card.note.placesPaid', { count: field.paidPlaces }));
   const out = tournament.entries > MAX_SEATS ? [] : placings(tournament).map((each) => resultText(t, each));

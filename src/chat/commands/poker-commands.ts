@@ -14,14 +14,14 @@ import { withoutCommandWord } from '../platforms/entities.js';
 import { ChatPlay } from '../play/chat-play.js';
 import { PlayCommands } from '../play/play-commands.js';
 import { parsePlay } from '../play/play-words.js';
-import { commaList, gameText, stakesText } from '../wording/index.js';
+import { gameText, stakesText, termList } from '../wording/index.js';
 import { parseCommand, type PokerCommand, type Which } from './command.js';
 import { GamePoster } from './game-poster.js';
 import { closingText, leavingText, linksTo } from './texts/game-texts.js';
 import { helpText } from './texts/help.js';
 import { LanguageCommand, parseLanguage } from './language-command.js';
 import { openedText, timeTerms } from './texts/opened.js';
-import { doneFor, outsiderMentioned, paragraph, reply } from './replies.js';
+import { outsiderMentioned, paragraph, reply } from './replies.js';
 import { RequestStore } from './request-store.js';
 import { fits, MAX_LISTED_TABLES, TableFinder } from './table-finder.js';
 import { TableStarter } from './table-starter.js';
@@ -56,12 +56,31 @@ export class PokerCommands {
    * out before. It never waits for a platform. A refusal is thrown as a `Problem`.
    */
   run(request: CommandRequest): Promise<PrivateReply | null> {
-    return doneFor(request.member, this.obey({ ...request, text: withoutCommandWord(request.text) }));
+    return this.obey({ ...request, text: withoutCommandWord(request.text) });
   }
 
   /** Whoever presses the card in its own conversation is admitted. Elsewhere they must have been invited. */
-  press(press: Press): Promise<PrivateReply> {
-    return doneFor(press.member, this.admit(press));
+  async press({ platform, conversation, member, tableId, button }: Press): Promise<PrivateReply> {
+    const { table } = await this.access.requireInOrganization(member, tableId);
+    const [card] = await this.cards.placesOf(tableId);
+    if (card?.conversationId === conversationIdOf(platform, conversation))
+      await this.access.admit(member, tableId);
+    // Someone whose invitation the host has withdrawn stays out.
+    await this.access.require(member, tableId);
+
+    const t = chatWordsFor(member);
+    const isTournament = table.rules.mode === 'tournament';
+    if (table.status === 'closed') {
+      const text = isTournament ? t('command.press.tournamentOver') : t('command.press.tableClosed');
+      return reply(text, [{ tableId, label: t('command.link.seeEnd'), button: 'watch' }]);
+    }
+    if (button === 'start') return this.begin(member, tableId);
+    const label =
+      button === 'join'
+        ? t('command.link.takeSeat')
+        : t(isTournament ? 'command.link.watchTournament' : 'command.link.watchTable');
+    const answer = reply(t('command.press.linkSignsIn'), [{ tableId, label, button }]);
+    return button === 'join' ? { ...answer, ...(await this.play.offer(platform, member, tableId)) } : answer;
   }
 
   private async obey(request: CommandRequest): Promise<PrivateReply | null> {
@@ -96,29 +115,6 @@ export class PokerCommands {
           ? this[command.type](request, command)
           : this[command.type](request);
     }
-  }
-
-  private async admit({ platform, conversation, member, tableId, button }: Press): Promise<PrivateReply> {
-    const { table } = await this.access.requireInOrganization(member, tableId);
-    const [card] = await this.cards.placesOf(tableId);
-    if (card?.conversationId === conversationIdOf(platform, conversation))
-      await this.access.admit(member, tableId);
-    // Someone whose invitation the host has withdrawn stays out.
-    await this.access.require(member, tableId);
-
-    const t = chatWordsFor(member);
-    const isTournament = table.rules.mode === 'tournament';
-    if (table.status === 'closed') {
-      const text = isTournament ? t('command.press.tournamentOver') : t('command.press.tableClosed');
-      return reply(text, [{ tableId, label: t('command.link.seeEnd'), button: 'watch' }]);
-    }
-    if (button === 'start') return this.begin(member, tableId);
-    const label =
-      button === 'join'
-        ? t('command.link.takeSeat')
-        : t(isTournament ? 'command.link.watchTournament' : 'command.link.watchTable');
-    const answer = reply(t('command.press.linkSignsIn'), [{ tableId, label, button }]);
-    return button === 'join' ? { ...answer, ...(await this.play.offer(platform, member, tableId)) } : answer;
   }
 
   private async open(
@@ -207,7 +203,7 @@ export class PokerCommands {
     return reply(
       t('command.move.done', {
         gameLabel: gameText(t, moved),
-        terms: commaList(t, timeTerms(t, moved, times, request.zone)),
+        terms: termList(t, timeTerms(t, moved, times, request.zone)),
       }),
     );
   }

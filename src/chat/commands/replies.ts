@@ -1,34 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { chatWordsFor, SignInLinks, type Member } from '../../identity/index.js';
-import { say, type Wording, type Words } from '../../language/index.js';
+import { say, type Wording } from '../../language/index.js';
 import { DatabaseUnavailable, Log, Problem } from '../../platform/index.js';
 import { pathOf, type PrivateReply, type TableLink } from '../../protocol/index.js';
-import { SenderWords } from '../wording/index.js';
+import type { SenderWords } from '../wording/index.js';
 
 export function reply(text: string, links: TableLink[] = []): PrivateReply {
   return { text, links };
 }
 
-/** Whole sentences, one after another. */
+/** Whole sentences, one after another. A full-width stop brings its own space. */
 export function paragraph(...sentences: (string | false | null | undefined)[]): string {
-  return sentences.filter(Boolean).join(' ');
+  return sentences
+    .flatMap((sentence) => (sentence ? sentence.replace(/[^。？！]$/u, '$& ') : []))
+    .join('')
+    .trimEnd();
 }
 
 export function outsiderMentioned(): Problem {
   return new Problem(400, 'unknown_member', say('command.invite.outsider'));
-}
-
-/** A platform apologises for work that began before it knew who was asking. */
-const readers = new WeakMap<Error, Words>();
-
-/** Should `work` fail, `orApology` says so in this member's language. */
-export async function doneFor<T>(member: Member, work: Promise<T>): Promise<T> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof Error) readers.set(error, chatWordsFor(member));
-    throw error;
-  }
 }
 
 /** Finishes what is said to one person. */
@@ -49,15 +39,12 @@ export class Replies {
     return { locale: chatWordsFor(member).locale, ...answer, links: await Promise.all(signed) };
   }
 
-  /**
-   * A chat platform shows an HTTP error as a failure of the app, so every failure is put into words. They are the
-   * member's, or the `sender`'s if the work failed before it had come to a member's command or press.
-   */
-  async orApology<T>(work: Promise<T>, sender = new SenderWords()): Promise<T | PrivateReply> {
+  /** A chat platform shows an HTTP error as a failure of the app, so every failure is put into the `sender`'s words. */
+  async orApology<T>(work: Promise<T>, sender: SenderWords): Promise<T | PrivateReply> {
     try {
       return await work;
     } catch (error) {
-      const t = (error instanceof Error ? readers.get(error) : undefined) ?? sender.t;
+      const { t } = sender;
       return { ...reply(this.apologyFor(error)(t)), locale: t.locale };
     }
   }

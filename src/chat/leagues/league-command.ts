@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Language, Words } from '../../language/index.js';
-import { ENGLISH } from '../../platform/index.js';
+import { ENGLISH, wordsIn } from '../../platform/index.js';
 import { LeagueGame, WEEKDAYS, type LeagueSchedule } from '../../protocol/index.js';
 import { gameOf } from '../commands/game.js';
 import { QUOTATION_MARK, takeName } from '../commands/reading/name.js';
@@ -108,7 +108,7 @@ export function parseLeagueCommand(typed: string, moment: Moment, t: Words = ENG
   const schedule = scheduleOf(facts, moment);
   return {
     type: 'found',
-    name: name ?? t('club.usualName'),
+    name: name ?? (language ? wordsIn(language) : t)('club.usualName'),
     table,
     schedule,
     ranksLosses: ranksLosses ?? false,

@@ -14,7 +14,7 @@ import {
 } from '../../protocol/index.js';
 import { BuyIns } from '../../seats/index.js';
 import { gameIdOf, TableAccess, TablePlay } from '../../tables/index.js';
-import { doneFor, reply } from '../commands/replies.js';
+import { reply } from '../commands/replies.js';
 import type { ViewPress } from '../platforms/view-surface.js';
 import { orderOf, type Order } from './button-values.js';
 import { LiveViews } from './live-views.js';
@@ -52,8 +52,22 @@ export class ChatPlay {
    * Gives words for the presser alone, which hold no card, or null when their view says it all. The view itself
    * follows through the adapter's `views.show`. A refusal is thrown as a `Problem`. It may take a few seconds.
    */
-  press(press: ViewPress): Promise<PrivateReply | null> {
-    return doneFor(press.member, this.obey(press));
+  async press(press: ViewPress): Promise<PrivateReply | null> {
+    const { member } = press;
+    const order = orderOf(press.value);
+    if (!order) throw new Problem(400, 'unknown_button', say('play.refused.unknownButton'));
+    if (order.memberId !== member.id)
+      throw new Problem(403, 'not_your_button', say('play.refused.othersButton'));
+    const key = { memberId: member.id, gameId: gameIdOf(await this.access.require(member, order.tableId)) };
+    if (order.type === 'open' || !(await this.surfaces.openTo(member.org, press.platform)))
+      return (await this.open(member, key, press)).answer;
+    try {
+      await this.carryOut(member, key, order, press.amount);
+    } catch (error) {
+      await this.redraw(key);
+      throw error;
+    }
+    return null;
   }
 
   /** The button that an answer about a game may add, if hands can be played on this platform. */
@@ -122,24 +136,6 @@ export class ChatPlay {
       throw new Problem(400, 'buy_in_out_of_range', wording, { min, max });
     }
     return !(await this.buyIns.start(member, gameId, { buyIn, replaces: replaces ?? undefined })).repeat;
-  }
-
-  private async obey(press: ViewPress): Promise<PrivateReply | null> {
-    const { member } = press;
-    const order = orderOf(press.value);
-    if (!order) throw new Problem(400, 'unknown_button', say('play.refused.unknownButton'));
-    if (order.memberId !== member.id)
-      throw new Problem(403, 'not_your_button', say('play.refused.othersButton'));
-    const key = { memberId: member.id, gameId: gameIdOf(await this.access.require(member, order.tableId)) };
-    if (order.type === 'open' || !(await this.surfaces.openTo(member.org, press.platform)))
-      return (await this.open(member, key, press)).answer;
-    try {
-      await this.carryOut(member, key, order, press.amount);
-    } catch (error) {
-      await this.redraw(key);
-      throw error;
-    }
-    return null;
   }
 
   private async carryOut(

@@ -48,6 +48,11 @@ export function levelText(t: Words, seconds: number): string {
     : t('card.levelLength.seconds', { seconds });
 }
 
+/** "6 seats, ante 5, paused". `Intl` has no such list: even its shortest has an "and" in German and Spanish. */
+export function termList(t: Words, [first = '', ...rest]: readonly string[]): string {
+  return rest.reduce((terms, next) => t('card.term.followedBy', { terms, next }), first);
+}
+
 /** "Ann, Bo, Cy" */
 export function commaList(t: Words, items: readonly string[]): string {
   return t.list(items, { type: 'conjunction', style: 'narrow' });

@@ -19,7 +19,7 @@ import { LeaguePosts } from '../../../src/chat/leagues/league-posts.js';
 import type { Press } from '../../../src/chat/platforms/adapter.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
 import type { Intent } from '../../../src/engine/index.js';
-import { Members, type Member } from '../../../src/identity/index.js';
+import { chatWordsFor, Members, type Member } from '../../../src/identity/index.js';
 import { LeagueSweep } from '../../../src/leagues/schedule/league-sweep.js';
 import { Clock, Queues } from '../../../src/platform/index.js';
 import { TableCard, type HandNote, type PrivateReply } from '../../../src/protocol/index.js';
@@ -85,7 +85,7 @@ function useService({ jobs }: { jobs: 'delivered' | 'lost' }) {
 function poker({ member }: Person, text: string, more: Partial<CommandRequest> = {}) {
   const place = { platform: 'fake', workspace: member.org, conversation: 'here', cardAddress: 'unposted' };
   const request = { ...place, requestId: randomUUID(), member, text, mentioned: [], ...more };
-  return service.get(Replies).orApology(service.get(PokerCommands).run(request));
+  return service.get(Replies).orApology(service.get(PokerCommands).run(request), { t: chatWordsFor(member) });
 }
 
 function press({ member }: Person, tableId: string, more: Partial<Press> = {}) {
@@ -403,6 +403,7 @@ describe('commands', () => {
         {
           tableId,
           handNumber: 1,
+          locale: 'en',
           text: expect.stringMatching(/^Hand 1: (Ada|Bo) wins 500 without a showdown\.$/),
         },
       ]),

@@ -17,7 +17,7 @@ import { TYPING_MS } from '../../../src/chat/play/typed-moves.js';
 import { chatCard } from '../../../src/chat/play/view/recent.js';
 import { ViewStore } from '../../../src/chat/play/view-store.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
-import { Members } from '../../../src/identity/index.js';
+import { chatWordsFor, Members } from '../../../src/identity/index.js';
 import { PSEUDO_LOCALE, type Locale } from '../../../src/language/index.js';
 import { ENGLISH } from '../../../src/platform/index.js';
 import { PrivateView, sayViewCards } from '../../../src/protocol/index.js';
@@ -85,8 +85,8 @@ const place = ({ member }: Person) => ({
   member,
 });
 
-async function answered<T>(work: Promise<T>) {
-  const answer = await service.get(Replies).orApology(work);
+async function answered<T>({ member }: Person, work: Promise<T>) {
+  const answer = await service.get(Replies).orApology(work, { t: chatWordsFor(member) });
   said.push(answer);
   await service.get(LiveViews).idle();
   return answer;
@@ -94,12 +94,13 @@ async function answered<T>(work: Promise<T>) {
 
 const poker = (person: Person, text: string, requestId = randomUUID(), conversation = 'here') =>
   answered(
+    person,
     service
       .get(PokerCommands)
       .run({ ...place(person), conversation, requestId, text, mentioned: [], cardAddress: 'card' }),
   );
 const send = (person: Person, value: string, amount?: string) =>
-  answered(service.get(ChatPlay).press({ ...place(person), value, amount, origin: '' }));
+  answered(person, service.get(ChatPlay).press({ ...place(person), value, amount, origin: '' }));
 const shownTo = (person: Person) => shown.filter(({ to }) => to === person.memberId);
 const viewOf = (person: Person) => shownTo(person).at(-1)!.view;
 const labelsOf = (person: Person) => viewOf(person).buttons.map(({ label }) => label);

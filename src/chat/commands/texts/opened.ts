@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Words } from '../../../language/index.js';
 import type { TableSummary } from '../../../protocol/index.js';
-import { anteText, commaList, fieldTerms, gameText, levelText, ruleTerms } from '../../wording/index.js';
+import { anteText, fieldTerms, gameText, levelText, ruleTerms, termList } from '../../wording/index.js';
 import type { Game } from '../game.js';
 import { clockAt, dayOf } from './local-times.js';
 import { languageName } from '../reading/language-words.js';
@@ -24,7 +24,7 @@ export function openedText(t: Words, table: TableSummary, game: Game, ownZone?: 
     bots > 0 && t('command.opened.term.bots', { bots }),
     ...timeTerms(t, table, game, ownZone),
   ].filter((term) => typeof term === 'string');
-  return t('command.opened.summary', { gameLabel: gameText(t, table), terms: commaList(t, terms) });
+  return t('command.opened.summary', { gameLabel: gameText(t, table), terms: termList(t, terms) });
 }
 
 function askedTerms(

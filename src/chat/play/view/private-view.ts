@@ -7,7 +7,7 @@ import {
   type TableView,
   type You,
 } from '../../../protocol/index.js';
-import { commaList, stakesText } from '../../wording/index.js';
+import { stakesText, termList } from '../../wording/index.js';
 import { controlsOf, openButton, type Scene } from './controls.js';
 import { chatCard } from './recent.js';
 
@@ -104,7 +104,7 @@ function seatLine(t: Words, view: TableView, seat: SeatView, memberId: string): 
   ].filter((note) => typeof note === 'string');
   return t(seat.memberId === memberId ? 'play.view.ownSeat' : 'play.view.seat', {
     name: seat.name,
-    notes: commaList(t, notes),
+    notes: termList(t, notes),
   });
 }
 

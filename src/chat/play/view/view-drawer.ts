@@ -6,10 +6,9 @@ import { TableFrame, type PrivateView } from '../../../protocol/index.js';
 import { BuyIns } from '../../../seats/index.js';
 import { ActionLog, PlayerNames, TableAccess, TableFrames, type StoredTable } from '../../../tables/index.js';
 import { Standings } from '../../../tournaments/index.js';
-import { gameText } from '../../wording/index.js';
+import { gameText, gameTitle } from '../../wording/index.js';
 import type { DueView } from '../view-store.js';
 import type { Scene } from './controls.js';
-import { gameTitle } from './game-title.js';
 import { privateViewOf, stoppedView } from './private-view.js';
 import { dealtIn, recentLines } from './recent.js';
 
