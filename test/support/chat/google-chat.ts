@@ -254,7 +254,7 @@ export class GoogleChatStandIn extends ChatStandIn {
       conversation: space,
       onlyFor,
       isView: text !== undefined,
-      preview: `${text} ${fallbackText}`,
+      preview: `${text ?? ''} ${fallbackText}`,
     };
     this.posted.set(name, this.add({ ...seen, ...about, under }));
     const made = { name, thread: { name: under ?? name.replace('messages', 'threads') } };
