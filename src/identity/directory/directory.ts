@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, Database, Ids, statement, type Queryable } from '../../platform/index.js';
-import type { Role } from '../../protocol/index.js';
+import { UNKNOWN_NAME, type Role } from '../../protocol/index.js';
 import { SecurityLog } from '../../security-log/index.js';
 import { lockOrganization } from '../members/member-rows.js';
-import { ADDRESS_COUNTS_FOR_MS, cleanName, UNKNOWN_NAME } from '../members/member.js';
+import { ADDRESS_COUNTS_FOR_MS, cleanName } from '../members/member.js';
 import { DEACTIVATE, REACTIVATE } from '../members/statuses.js';
 import { Revocations } from '../sessions/revocations.js';
 import { digestOf } from '../sessions/secrets.js';

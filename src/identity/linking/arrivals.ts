@@ -11,6 +11,7 @@ import {
   type Queryable,
 } from '../../platform/index.js';
 import { SecurityLog } from '../../security-log/index.js';
+import { ERASED_NAME, UNKNOWN_NAME } from '../../protocol/index.js';
 import { Directory } from '../directory/directory.js';
 import {
   BY_PERSON,
@@ -23,8 +24,6 @@ import {
   ADDRESS_COUNTS_FOR_MS,
   cleanEmail,
   cleanName,
-  ERASED_NAME,
-  UNKNOWN_NAME,
   type ChatUser,
   type Person,
 } from '../members/member.js';

@@ -57,9 +57,6 @@ export interface ChatUser {
 /** An address that has not been shown for longer may have passed to someone else. */
 export const ADDRESS_COUNTS_FOR_MS = 30 * 86_400_000;
 
-export const UNKNOWN_NAME = 'Someone';
-export const ERASED_NAME = 'Erased member';
-
 // Never cleaned, only refused: two people's identifiers must not become one.
 export const Identifier = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,255}$/u);
 

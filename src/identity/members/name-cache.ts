@@ -1,6 +1,5 @@
 import { DatabaseUnavailable, statement, type Queryable } from '../../platform/index.js';
-import { Id } from '../../protocol/index.js';
-import { UNKNOWN_NAME } from './member.js';
+import { UNKNOWN_NAME, Id } from '../../protocol/index.js';
 
 const NAMES = statement<[ids: string[]], { id: string; name: string }>(
   'members.names',

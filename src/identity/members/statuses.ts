@@ -1,11 +1,11 @@
 import assert from 'node:assert';
 import { Injectable } from '@nestjs/common';
 import { Clock, Ids, statement, type Queryable } from '../../platform/index.js';
+import { ERASED_NAME } from '../../protocol/index.js';
 import { Revocations } from '../sessions/revocations.js';
 import { footprintOf, retrace, type Footprint } from '../withdrawals/footprints.js';
 import { Withdrawals, type NoteWithdrawal } from '../withdrawals/withdrawals.js';
 import { lockOrganization, memberRow, type MemberRow } from './member-rows.js';
-import { ERASED_NAME } from './member.js';
 
 const SIGN_OUT_EVERYWHERE = `
   links AS (DELETE FROM sign_in_links WHERE member_id = ANY (ids_of_person($1))),

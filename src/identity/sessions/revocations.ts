@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, Database, statement, Ticker } from '../../platform/index.js';
-import type { Role } from '../../protocol/index.js';
-import { ERASED_NAME } from '../members/member.js';
+import { ERASED_NAME, type Role } from '../../protocol/index.js';
 
 export interface Revocation {
   /** A member whose status or roles have changed, or the digest of a session that was signed out. */

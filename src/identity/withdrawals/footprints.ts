@@ -1,6 +1,7 @@
 import { statement, type Ids, type Queryable } from '../../platform/index.js';
+import { UNKNOWN_NAME } from '../../protocol/index.js';
 import { lockOrganization, memberRow } from '../members/member-rows.js';
-import { cleanName, UNKNOWN_NAME } from '../members/member.js';
+import { cleanName } from '../members/member.js';
 
 /** Every door by which a person can come, even to a database that has never heard of them. An erasure keeps all this. */
 export interface Footprint {

@@ -2,6 +2,7 @@
 export * from './books.js';
 export * from './chat.js';
 export * from './hands.js';
+export * from './names.js';
 export * from './play.js';
 export * from './refused.js';
 export * from './terms.js';

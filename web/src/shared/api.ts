@@ -1,5 +1,6 @@
 import type { ProblemDocument } from '../../../src/protocol/index.js';
 import { t } from './language/current.js';
+import { readJson } from './language/read-json.js';
 import { authHeaders } from './session.js';
 
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -48,7 +49,7 @@ async function request(method: Method, path: string, body: unknown, signal: Abor
     received = {
       headers: response.headers,
       bytes,
-      json: isJson ? JSON.parse(await bytes.text()) : undefined,
+      json: isJson ? readJson(await bytes.text()) : undefined,
     };
   } catch {
     throw unanswered(0);

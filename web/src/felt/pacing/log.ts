@@ -49,7 +49,8 @@ export function ownCardsLine(cards: Line['cards']): NewLine {
 /** The first of `people` who fits is the one meant. */
 export function linesOf(event: TableEvent, setting: Setting, people: Person[]): NewLine[] {
   const keyed = narrate(event, setting, ({ chair, memberId }) => {
-    const unnamed = chair === undefined ? t('felt.log.someone') : t('felt.seat.number', { seat: chair + 1 });
+    const unnamed =
+      chair === undefined ? t('common.name.unknown') : t('felt.seat.number', { seat: chair + 1 });
     const person = people.find((each) => (memberId ? each.memberId === memberId : each.chair === chair));
     return person?.memberId ?? unnamed;
   });

@@ -9,6 +9,7 @@ import {
   type WatchMessage,
 } from '../../../../src/protocol/index.js';
 import { api, ApiError, failedWith } from '../../shared/api.js';
+import { readJson } from '../../shared/language/read-json.js';
 import { authHeaders } from '../../shared/session.js';
 
 const FIRST_RETRY_MS = 400;
@@ -128,7 +129,7 @@ export class Connection {
 
   private subscribe(): void {
     this.client.subscribe(memberSubject(this.memberId), ({ body }) => {
-      const frame = JSON.parse(body) as TournamentFrame | TalkFrame;
+      const frame = readJson(body) as TournamentFrame | TalkFrame;
       if (frame.type === 'table') this.failures = 0;
       this.listeners.get(frame.type === 'seated' ? frame.tournamentId : frame.tableId)?.onFrame(frame);
     });
