@@ -1,3 +1,4 @@
+import type { MessageFormatElement } from '@formatjs/icu-messageformat-parser';
 import { IntlMessageFormat, type FormatXMLElementFn, type PrimitiveType } from 'intl-messageformat';
 import { languageOf, PSEUDO_LOCALE, type Language, type Locale } from './languages.js';
 import type { Messages } from './messages.js';
@@ -6,7 +7,8 @@ import { accent, PSEUDO_FORMATS } from './pseudo.js';
 /** The part before the first dot names the catalogue. */
 export type MessageKey = keyof Messages;
 export type Namespace = MessageKey extends `${infer Name}.${string}` ? Name : never;
-export type Catalogue = Readonly<Record<string, string>>;
+/** The pages get their messages already parsed. */
+export type Catalogue = Readonly<Record<string, string | MessageFormatElement[]>>;
 
 /** What a message's placeholders need. `Part` is what may stand beside text, such as a page's elements. */
 export type Values<Key extends MessageKey, Part = never> = Messages<Part>[Key];

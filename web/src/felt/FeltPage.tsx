@@ -11,7 +11,7 @@ import { AsAdmin } from './AsAdmin.js';
 import { Room } from './Room.js';
 import { TableSession } from './session/table-session.js';
 
-const Tournament = lazyWith(['host', 'field'], () => import('./field/Tournament.js'));
+const Tournament = lazyWith(['field'], () => import('./field/Tournament.js'));
 
 interface Props {
   tableId: string;

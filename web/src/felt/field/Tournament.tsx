@@ -1,7 +1,16 @@
-import { use, useEffect, useEffectEvent, useState, type ComponentType, type ReactNode } from 'react';
+import {
+  Suspense,
+  use,
+  useEffect,
+  useEffectEvent,
+  useState,
+  type ComponentType,
+  type ReactNode,
+} from 'react';
 import { messageOf } from '../../shared/api.js';
 import { Message } from '../../shared/components/Message.js';
 import { t } from '../../shared/language/current.js';
+import { lazyWith } from '../../shared/language/loading.js';
 import { useStore } from '../../shared/use-store.js';
 import { gameName } from '../../shared/words.js';
 import { OnlyLooking } from '../AsAdmin.js';
@@ -15,7 +24,6 @@ import type { SessionState } from '../session/session-state.js';
 import type { TableSession } from '../session/table-session.js';
 import { BigScreen } from './BigScreen.js';
 import { FieldTable } from './FieldTable.js';
-import { HostControls, StopPanel } from './HostControls.js';
 import { Overview } from './Overview.js';
 import { Escort } from './escort.js';
 import { TournamentContext, useTournament, type TournamentState } from './tournament-context.js';
@@ -24,8 +32,8 @@ import './field.css';
 const PANELS: Partial<Record<PanelName, ComponentType>> = { buyIn: BuyInPanel, invite: InvitePanel };
 const HOST_PANELS: typeof PANELS = {
   ...PANELS,
-  close: StopPanel,
-  host: HostControls,
+  close: lazyWith([], async () => ({ default: (await import('./HostControls.js')).StopPanel })),
+  host: lazyWith(['host'], async () => ({ default: (await import('./HostControls.js')).HostControls })),
   withdraw: WithdrawPanel,
 };
 
@@ -119,7 +127,7 @@ export default function Tournament({ session, state, scene }: Props): ReactNode 
             <Overview />
           )}
           {own && own !== table && <OwnTurn own={own} />}
-          {Panel && <Panel />}
+          <Suspense>{Panel && <Panel />}</Suspense>
         </div>
       </FeltContext>
     </TournamentContext>

@@ -4,7 +4,14 @@ import type { LanguageInUse } from '../../../../src/protocol/index.js';
 import { authHeaders } from '../session.js';
 import { learn, speak, t } from './current.js';
 
-const FILES = import.meta.glob<Catalogue>('../../../../locales/*/*.json', { import: 'default' });
+// Every page carries this list, so it leaves out the catalogues that only the server reads.
+const FILES = import.meta.glob<Catalogue>(
+  [
+    '../../../../locales/*/*.json',
+    '!../../../../locales/*/{books,card,club,command,notice,platform,play,problem,refusal,rule}.json',
+  ],
+  { import: 'default' },
+);
 
 /** Every page has these. */
 const ALWAYS: Namespace[] = ['common', 'poker', 'page'];
