@@ -92,11 +92,7 @@ const Key = z
   .max(128)
   .regex(/^\P{Cc}*$/u, 'must not hold control characters');
 
-export const TimeZone = z
-  .string()
-  .trim()
-  .max(64)
-  .refine(isTimeZone, 'must be the IANA name of a time zone, such as Europe/Berlin');
+export const TimeZone = z.string().trim().max(64).refine(isTimeZone, 'refusal.field.zone');
 
 function isTimeZone(timeZone: string): boolean {
   try {

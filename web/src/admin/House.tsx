@@ -27,6 +27,14 @@ function highestFields(): Field[] {
   ];
 }
 
+/** What the form calls a field that a refusal names, such as `hours.periods.0.from`. */
+function labelOf(name: string): string | undefined {
+  const [field, part, index] = name.split('.');
+  if (field !== 'hours') return highestFields().find(({ key }) => key === name)?.label;
+  if (part === 'zone') return t('office.timeZone');
+  return index ? t('admin.house.period.label', { number: Number(index) + 1 }) : t('admin.log.field.hours');
+}
+
 interface PeriodProps {
   number: number;
   period: Period;
@@ -135,10 +143,7 @@ function HouseForm({ rules, onChange }: { rules: HouseRules; onChange: () => voi
           {t('admin.house.saveButton')}
         </button>
       </div>
-      <Failure>
-        {error ??
-          (refusal && inFormWords(refusal, (name) => highestFields().find(({ key }) => key === name)?.label))}
-      </Failure>
+      <Failure>{error ?? (refusal && inFormWords(refusal, labelOf))}</Failure>
       <p className="soft" role="status">
         {saved === JSON.stringify(wanted) && <strong className="good">{t('office.saved')} </strong>}
         {t('admin.house.effect')}

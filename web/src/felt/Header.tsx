@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { bombPotAhead } from '../../../src/protocol/index.js';
+import { bombPotAhead, type TableView } from '../../../src/protocol/index.js';
 import { formatStakes, shortChips, stakesInWords } from '../shared/amounts.js';
 import { Icon, type IconName } from '../shared/components/Icon.js';
 import { t } from '../shared/language/current.js';
@@ -32,6 +32,11 @@ export function LobbyLink(): ReactNode {
       <span>{t('felt.header.lobby')}</span>
     </a>
   );
+}
+
+/** A name that someone typed may be cut short. One of our own wraps. */
+export function GameTitle({ view }: { view: TableView }): ReactNode {
+  return <h1 className={view.name === undefined ? undefined : 'truncate'}>{gameName(view)}</h1>;
 }
 
 export function Header(): ReactNode {
@@ -67,8 +72,8 @@ export function Header(): ReactNode {
         <LobbyLink />
       )}
       <div className="room-title">
-        <h1 className="truncate">{around?.title ?? gameName(view)}</h1>
-        <p className="soft truncate">{details.join(' · ')}</p>
+        {around ? <h1>{around.title}</h1> : <GameTitle view={view} />}
+        <p className="soft">{details.join(' · ')}</p>
       </div>
       <Tool icon="cards" label={t('felt.rankings.title')} onClick={opens('rankings')} />
       <Tool icon="log" label={t('felt.log.title')} onClick={opens('log')} />

@@ -4,7 +4,7 @@ import { shortChips } from '../../shared/amounts.js';
 import { t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { gameName } from '../../shared/words.js';
-import { Tool } from '../Header.js';
+import { GameTitle, Tool } from '../Header.js';
 import { Notices } from '../Notices.js';
 import { useTurnAlerts, useWakeLock } from '../alerts.js';
 import { Figures, LevelBoard } from './Clocks.js';
@@ -64,7 +64,7 @@ export function BigScreen(): ReactNode {
     <main className="big-screen">
       <header>
         <Tool icon="back" label={t('field.screen.backButton')} onClick={() => go('overview')} />
-        <h1 className="truncate">{gameName(view)}</h1>
+        <GameTitle view={view} />
         {document.fullscreenEnabled && (
           <Tool icon="screen" label={t('field.screen.fullScreenButton')} onClick={toggleFullScreen} />
         )}

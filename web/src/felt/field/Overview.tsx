@@ -4,7 +4,7 @@ import { DownloadButton } from '../../shared/components/DownloadButton.js';
 import { rich, t } from '../../shared/language/current.js';
 import { useStore } from '../../shared/use-store.js';
 import { formatSpan, formatTime, gameName } from '../../shared/words.js';
-import { LobbyLink, Tool } from '../Header.js';
+import { GameTitle, LobbyLink, Tool } from '../Header.js';
 import { Notices } from '../Notices.js';
 import { useTurnAlerts } from '../alerts.js';
 import { ONLY_LOOKING, registration, type Standing } from '../dock/standing.js';
@@ -202,7 +202,7 @@ export function Overview(): ReactNode {
       <header className="room-header">
         <LobbyLink />
         <div className="room-title">
-          <h1 className="truncate">{gameName(view)}</h1>
+          <GameTitle view={view} />
           <p className="soft truncate">{rich('field.hostedBy', { host: <bdi>{view.hostName}</bdi> })}</p>
         </div>
         <Tool icon="screen" label={t('field.bigScreenButton')} onClick={() => go('clock')} />

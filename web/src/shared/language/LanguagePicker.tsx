@@ -20,7 +20,7 @@ export function LanguagePicker(): ReactNode {
     });
   return (
     <form className="language-picker" action={choose}>
-      <label>
+      <label className="field">
         {t('common.language.label')}
         <select className="input" name="language" defaultValue={chosenLanguage() ?? ''}>
           <option value="">{t('common.language.automatic')}</option>
