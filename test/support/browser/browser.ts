@@ -43,7 +43,7 @@ export async function openPage(browser: Browser, options: BrowserContextOptions 
 export async function seriousAxeFindings(page: { evaluate(script: string): Promise<unknown> }) {
   // Evaluated rather than added as a script, which the Content-Security-Policy would refuse.
   const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-  await page.evaluate(`(() => {${axe}\n})()`);
+  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(`(() => {${axe}\n})()`);
   const { violations } = (await page.evaluate(
     `axe.run({ preload: false, resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))`,
   )) as Pick<AxeResults, 'violations'>;

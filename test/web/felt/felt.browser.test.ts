@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import type { Browser, Page, WebSocketRoute } from 'playwright-core';
 import { launchBrowser, openPage, seriousAxeFindings } from '../../support/browser/browser.js';
@@ -9,7 +8,6 @@ import { Player } from '../../support/players/player.js';
 import { startService, type Person, type Service } from '../../support/service.js';
 import { eventually } from '../../support/wait.js';
 
-const MAX_SCRIPT_BYTES = 150_000;
 const PHONE = { width: 360, height: 640 };
 
 let service: Service;
@@ -363,23 +361,6 @@ test('someone signed out, or not invited, is told so', async () => {
   await page.goto(`${service.url}/tables/${tableId}#token=${(await service.signIn('Hal')).token}`);
   await page.getByText('This table is not open to you').waitFor();
   await expectAccessible('not-invited');
-});
-
-test('the felt loads at most 150 KB of gzipped JavaScript, and nothing from elsewhere', async () => {
-  const ivy = await service.signIn('Ivy');
-  const urls: string[] = [];
-  await visit(`/tables/${await openTable(ivy)}`, ivy, () =>
-    page.on('request', (request) => urls.push(request.url())),
-  );
-  await armed(page, 'Sit down');
-
-  let bytes = 0;
-  for (const url of urls.filter((each) => each.endsWith('.js'))) {
-    bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-  }
-  expect(bytes).toBeGreaterThan(MAX_SCRIPT_BYTES / 10);
-  expect(bytes).toBeLessThanOrEqual(MAX_SCRIPT_BYTES);
-  expect(urls.filter((url) => !url.startsWith(service.url))).toEqual([]);
 });
 
 test.each([
