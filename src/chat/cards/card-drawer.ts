@@ -3,7 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { formatOf } from '../../engine/index.js';
 import { Members } from '../../identity/index.js';
 import type { Words } from '../../language/index.js';
-import type { CardResult, Standing, TableCard, TableSummary } from '../../protocol/index.js';
+import {
+  sayName,
+  type CardResult,
+  type Standing,
+  type TableCard,
+  type TableSummary,
+} from '../../protocol/index.js';
 import { SeatStore } from '../../seats/index.js';
 import { Tables, TableStore } from '../../tables/index.js';
 import { Standings } from '../../tournaments/index.js';
@@ -11,12 +17,12 @@ import { LeagueNotes } from '../leagues/league-notes.js';
 import { commaList, wordsOf } from '../wording/index.js';
 import { fieldCard, MAX_NAMED } from './field-card.js';
 import { streetLine } from './hand-lines.js';
-import { tableCard } from './table-card.js';
+import { named, tableCard } from './table-card.js';
 
 const MAX_NAMED_AS_PLAYING = 30;
 
 function playedText(t: Words, results: CardResult[]): string {
-  const names = results.map(({ name }) => name).sort((a, b) => a.localeCompare(b, t.language));
+  const names = results.map(({ name }) => sayName(t, name)).sort((a, b) => a.localeCompare(b, t.language));
   return names.length > MAX_NAMED_AS_PLAYING
     ? t('card.note.howManyPlayed', { count: names.length })
     : t('card.note.whoPlayed', { names: commaList(t, names) });
@@ -41,7 +47,12 @@ export class CardDrawer {
     const t = reader ?? wordsOf(table);
     const { notes, consenting } = await this.league.of({ ...table, locale: t.locale });
     const card = await this.drawGame(t, table, consenting);
-    return { ...card, notes: [...card.notes, ...notes] };
+    return {
+      ...card,
+      players: card.players.map((player) => named(t, player)),
+      results: card.results?.map((result) => named(t, result)) ?? null,
+      notes: [...card.notes, ...notes],
+    };
   }
 
   private async drawGame(t: Words, table: TableSummary, consenting: string[]): Promise<TableCard> {

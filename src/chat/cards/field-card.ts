@@ -1,6 +1,7 @@
 import type { Words } from '../../language/index.js';
 import {
   MAX_SEATS,
+  sayName,
   type CardResult,
   type FieldView,
   type Standing,
@@ -64,7 +65,7 @@ function phaseOf(t: Words, { registrationOpen, handForHand, break: rest }: Field
 /** Nobody leads while the best stacks are all the same, as at the start. */
 function leaders(t: Words, playing: Standing[]): string[] {
   if (playing.every(({ stack }) => stack === playing[0]?.stack)) return [];
-  const named = playing.slice(0, PODIUM).map(({ name, stack }) => `${name} ${t.number(stack)}`);
+  const named = playing.slice(0, PODIUM).map(({ name, stack }) => `${sayName(t, name)} ${t.number(stack)}`);
   return [t('card.note.chipLeaders', { players: named.join(' · ') })];
 }
 

@@ -1,6 +1,6 @@
 import { publicView, type Table } from '../../engine/index.js';
 import type { Words } from '../../language/index.js';
-import { handCodes, sayHand, type HandKind, type TableView } from '../../protocol/index.js';
+import { handCodes, sayHand, sayName, type HandKind, type TableView } from '../../protocol/index.js';
 import { chatCard } from '../play/view/recent.js';
 
 // All of it is drawn from the public view, so it can hold no card that the whole table has not seen.
@@ -64,7 +64,7 @@ export function handStory(t: Words, { handNumber, awards, seats, board, boards }
         return run ? t('card.thread.handOnBoard', { handName: sayHand(t, hand), run }) : sayHand(t, hand);
       }),
     );
-    const won = { name, amount: own.reduce((sum, { amount }) => sum + amount, 0) };
+    const won = { name: sayName(t, name), amount: own.reduce((sum, { amount }) => sum + amount, 0) };
     return cards && hands.size > 0
       ? t('card.thread.winClause.shown', { ...won, cards: cardsText(cards), hands: [...hands].join('; ') })
       : t('card.thread.winClause.unshown', won);

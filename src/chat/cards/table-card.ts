@@ -2,6 +2,7 @@ import type { Words } from '../../language/index.js';
 import {
   awaitsStart,
   MAX_SEATS,
+  sayName,
   type CardButton,
   type CardResult,
   type TableCard,
@@ -20,7 +21,7 @@ export function tableCard(t: Words, table: TableSummary, cashResults: CardResult
   const kind = kindOf(t, table);
   const details = [
     ...(name === undefined ? [] : [kind]),
-    t('card.details.host', { host: hostName }),
+    t('card.details.host', { host: sayName(t, hostName) }),
     ...priceOf(t, table),
     ...ruleTerms(t, rules, 'alone'),
   ];
@@ -48,6 +49,10 @@ export function tableCard(t: Words, table: TableSummary, cashResults: CardResult
     buttons: buttonsOf(table),
     results: null,
   };
+}
+
+export function named<Person extends { name: string }>(t: Words, person: Person): Person {
+  return { ...person, name: sayName(t, person.name) };
 }
 
 function kindOf(t: Words, { rules, tournament }: TableSummary): string {
@@ -106,7 +111,8 @@ function tournamentNotes(t: Words, { rules, startsAt }: TableSummary, tournament
     .flatMap((prize, index) => (prize > 0 ? t('card.note.prizeForPlace', { place: index + 1, prize }) : []));
   if (field && field.pool > 0 && field.paidPlaces > PODIUM)
     paid.push(t('card.note.placesPaid', { count: field.paidPlaces }));
-  const out = tournament.entries > MAX_SEATS ? [] : placings(tournament).map((each) => resultText(t, each));
+  const out =
+    tournament.entries > MAX_SEATS ? [] : placings(tournament).map((each) => resultText(t, named(t, each)));
   const rising = startsAt === undefined ? 'card.note.blindsRiseOnceHostStarts' : 'card.note.blindsRise';
   return [
     stage === 'running'

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { chatWordsFor, type Member } from '../../identity/index.js';
 import { Clock } from '../../platform/index.js';
-import { awaitsStart, type PrivateReply, type TableLink } from '../../protocol/index.js';
+import { awaitsStart, sayName, type PrivateReply, type TableLink } from '../../protocol/index.js';
 import { BuyIns } from '../../seats/index.js';
 import { GameNight, Invitations, TableAccess, Tables, Timetable } from '../../tables/index.js';
 import { Wallet } from '../../wallet/index.js';
@@ -155,7 +155,7 @@ export class PokerCommands {
 
   private async inviteTo({ member, mentioned }: CommandRequest, tableId: string): Promise<PrivateReply> {
     const t = chatWordsFor(member);
-    const guests = new Map(mentioned.map(({ id, name }) => [id, name]));
+    const guests = new Map(mentioned.map(({ id, name }) => [id, sayName(t, name)]));
     guests.delete(member.id);
     if (guests.size === 0) return reply(t('command.invite.self'));
     const shutOut = await this.invitations.invite(member, tableId, [...guests.keys()]);

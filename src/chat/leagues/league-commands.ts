@@ -7,6 +7,7 @@ import { Clock, Problem } from '../../platform/index.js';
 import {
   BOARDS,
   MAX_CO_HOSTS,
+  sayName,
   type LeagueDate,
   type LeagueDetails,
   type PrivateReply,
@@ -216,7 +217,7 @@ export class LeagueCommands {
       ...news,
       playsText(t, details),
       ...(organizers.length > 0
-        ? [t('club.about.organizers', { names: t.list(organizers.map(({ name }) => name)) })]
+        ? [t('club.about.organizers', { names: t.list(organizers.map(({ name }) => sayName(t, name))) })]
         : []),
       lossesText(t, league.ranksLosses),
       ...seasons

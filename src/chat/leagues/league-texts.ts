@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import type { Language, Words } from '../../language/index.js';
 import type { League, News } from '../../leagues/index.js';
 import {
+  sayName,
   saySchedule,
   sayScore,
   TABLE_DEFAULTS,
@@ -30,7 +31,7 @@ export function pointsText(t: Words, board: Board, points: number): string {
 export function rowText(t: Words, board: Board, { rank, name, points }: LeagueRow): string {
   return t('club.standings.row', {
     place: t('common.ordinal', { place: rank }),
-    name,
+    name: sayName(t, name),
     score: pointsText(t, board, points),
   });
 }
@@ -39,7 +40,7 @@ export function rowText(t: Words, board: Board, { rank, name, points }: LeagueRo
 export function championsText(t: Words, { number, champions }: Season): string[] {
   const titles = champions
     .slice(0, MAX_CHAMPIONS_NAMED)
-    .map(({ name, board }) => t('club.champion.ofBoard', { name, board }));
+    .map(({ name, board }) => t('club.champion.ofBoard', { name: sayName(t, name), board }));
   if (titles.length === 0) return [];
   return [t('club.champion.ofSeason', { count: titles.length, season: number, names: t.list(titles) })];
 }

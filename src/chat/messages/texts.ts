@@ -1,6 +1,6 @@
 import { deadlinesOf, formatOf, publicView, type Table } from '../../engine/index.js';
 import type { Words } from '../../language/index.js';
-import { sayButton, type PrivateReply } from '../../protocol/index.js';
+import { sayButton, sayName, type PrivateReply } from '../../protocol/index.js';
 import { reply } from '../commands/replies.js';
 import { gameText } from '../wording/index.js';
 
@@ -19,7 +19,14 @@ export function joinAt(t: Words, tableId: string, text: string): PrivateReply {
 export function invitationOf(tableId: string, table: Table, inviter: string): Draft {
   const variant = table.rules.game ?? 'holdem';
   return (t) =>
-    withTimes(table, joinAt(t, tableId, t('notice.invited', { inviter, variant, game: gameAt(t, table) })));
+    withTimes(
+      table,
+      joinAt(
+        t,
+        tableId,
+        t('notice.invited', { inviter: sayName(t, inviter), variant, game: gameAt(t, table) }),
+      ),
+    );
 }
 
 export function moveOf(tableId: string, table: Table): Draft {

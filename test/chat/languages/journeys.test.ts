@@ -3,7 +3,7 @@ import { helpText } from '../../../src/chat/commands/texts/help.js';
 import { leagueHelpText } from '../../../src/chat/leagues/league-help.js';
 import { LANGUAGES, ownName, PSEUDO_LOCALE, type Words } from '../../../src/language/index.js';
 import { wordsIn } from '../../../src/platform/index.js';
-import { sayButton } from '../../../src/protocol/index.js';
+import { ERASED_NAME, sayButton, UNKNOWN_NAME } from '../../../src/protocol/index.js';
 import type { Seen } from '../../support/chat/chat-stand-in.js';
 import { personNamed } from '../../support/chat/chat.js';
 import type { SlackStandIn } from '../../support/chat/slack.js';
@@ -40,7 +40,8 @@ test('in the pseudo-language, no platform is sent a plain word that is not a nam
   const dialogs: string[] = [];
   for (const { chat, named } of platforms) {
     for (const user of ['Ada', 'Bo', 'Cy', 'Gus']) chat.locales[user] = PSEUDO_LOCALE;
-    Object.assign(chat.users, { Ada: named('Ада'), Bo: named('Бо'), Cy: named('Сай') });
+    // The names that we store for people who have none are in English.
+    Object.assign(chat.users, { Ada: named(ERASED_NAME), Bo: named(UNKNOWN_NAME), Cy: named('Сай') });
   }
   const [slack, , mattermost] = platforms;
   mattermost.chat.onCall = (body) => {
@@ -68,7 +69,7 @@ test('in the pseudo-language, no platform is sent a plain word that is not a nam
   await type('Cy', 'idle', '5/10 300s turns @Bo');
   await until((platform) => cardIn(platform, 'idle'));
   for (const { org } of platforms) {
-    const people = await Promise.all(['Сай', 'Бо'].map((name) => personNamed(service, name, org)));
+    const people = await Promise.all(['Сай', UNKNOWN_NAME].map((name) => personNamed(service, name, org)));
     const [{ tableId }] = (await people[0].http('GET', '/v1/tables')).body.tables;
     for (const person of people) await buyIn(person, tableId);
   }

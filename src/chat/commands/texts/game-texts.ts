@@ -1,6 +1,6 @@
 import { formatOf } from '../../../engine/index.js';
 import type { Words } from '../../../language/index.js';
-import { awaitsStart, type TableLink, type TableSummary } from '../../../protocol/index.js';
+import { awaitsStart, sayName, type TableLink, type TableSummary } from '../../../protocol/index.js';
 import { seating } from '../../cards/table-card.js';
 import { gameText, gameTitle } from '../../wording/index.js';
 import { paragraph } from '../replies.js';
@@ -35,7 +35,7 @@ function afterLeaving(t: Words, { rules, tournament }: TableSummary): string {
 
 /** "5/10 table, hosted by Ada" */
 export function hostedText(t: Words, table: TableSummary): string {
-  return t('command.tables.hostedBy', { gameLabel: gameTitle(t, table), host: table.hostName });
+  return t('command.tables.hostedBy', { gameLabel: gameTitle(t, table), host: sayName(t, table.hostName) });
 }
 
 export function linksTo(t: Words, tables: TableSummary[]): TableLink[] {

@@ -2,6 +2,7 @@ import type { Words } from '../../../language/index.js';
 import {
   bombPotAhead,
   sayHand,
+  sayName,
   type PrivateView,
   type SeatView,
   type TableView,
@@ -103,7 +104,7 @@ function seatLine(t: Words, view: TableView, seat: SeatView, memberId: string): 
     (view.turn !== null || seat.status === 'sittingOut') && status && t(`play.seatNote.${status}`),
   ].filter((note) => typeof note === 'string');
   return t(seat.memberId === memberId ? 'play.view.ownSeat' : 'play.view.seat', {
-    name: seat.name,
+    name: sayName(t, seat.name),
     notes: termList(t, notes),
   });
 }

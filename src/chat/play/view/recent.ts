@@ -2,6 +2,7 @@ import type { Words } from '../../../language/index.js';
 import {
   sayHand,
   sayMove,
+  sayName,
   sayPotWon,
   sayStreet,
   type CardText,
@@ -32,12 +33,13 @@ export function recentLines(
 ): string[] {
   let occupants = new Map<number, string>();
   let lines: string[] = [];
-  const nameAt = (chair: number): string => nameOf(occupants.get(chair) ?? '');
+  const called = (id: string): string => sayName(t, nameOf(id));
+  const nameAt = (chair: number): string => called(occupants.get(chair) ?? '');
   for (const event of events) {
     if (event.type === 'handStarted')
       occupants = new Map(event.seats.map((seat) => [seat.chair, seat.memberId]));
     if (event.type === 'acted' && occupants.get(event.chair) === memberId) lines = [];
-    lines.push(...linesOf(t, event, nameAt, nameOf));
+    lines.push(...linesOf(t, event, nameAt, called));
   }
   return lines.slice(-MAX_LINES);
 }
