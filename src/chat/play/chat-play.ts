@@ -18,8 +18,9 @@ import { reply } from '../commands/replies.js';
 import type { ViewPress } from '../platforms/view-surface.js';
 import { orderOf, type Order } from './button-values.js';
 import { LiveViews } from './live-views.js';
+import type { ViewKey, Whereabouts } from './store/stored-view.js';
+import { ViewStore } from './store/view-store.js';
 import { Surfaces } from './surfaces.js';
-import { ViewStore, type ViewKey, type Whereabouts } from './view-store.js';
 import { openButton } from './view/controls.js';
 
 /** How long an answer waits to hear whether the platform takes a view that was asked for. */

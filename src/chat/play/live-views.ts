@@ -3,9 +3,11 @@ import { Log, Peers, Ticker, type LogFields } from '../../platform/index.js';
 import { TableFeed, TableStore, type StoredTable } from '../../tables/index.js';
 import { KnownTables } from '../known-tables.js';
 import { needOf } from './needs.js';
+import { DueViews } from './store/due-views.js';
+import type { DueView, Progress, ViewKey } from './store/stored-view.js';
+import { ViewStore } from './store/view-store.js';
 import { Surfaces } from './surfaces.js';
 import { ViewSender, type Task } from './view-sender.js';
-import { ViewStore, type DueView, type Progress, type ViewKey } from './view-store.js';
 
 const SWEEP_EVERY_MS = 1000;
 const FORGET_EVERY_MS = 600_000;
@@ -20,7 +22,7 @@ const ORDER = { turn: 0, asked: 1, update: 2 };
 @Injectable()
 export class LiveViews implements OnModuleInit, OnModuleDestroy {
   /** Spares a query for each move at the tables that nobody plays from chat. */
-  private readonly followed = new KnownTables((withinMs) => this.store.followedTables(withinMs));
+  private readonly followed = new KnownTables((withinMs) => this.dueViews.followedTables(withinMs));
   /** The tables that are being looked at, and whether each has changed again meanwhile. */
   private readonly looking = new Map<string, boolean>();
   private readonly underWay = new Map<string, number>();
@@ -30,6 +32,7 @@ export class LiveViews implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly store: ViewStore,
+    private readonly dueViews: DueViews,
     private readonly sender: ViewSender,
     private readonly surfaces: Surfaces,
     private readonly tables: TableStore,
@@ -84,7 +87,7 @@ export class LiveViews implements OnModuleInit, OnModuleDestroy {
 
   private async startDue(): Promise<void> {
     const { platforms } = this.surfaces;
-    if (platforms.length > 0) await this.start(await this.store.due(platforms));
+    if (platforms.length > 0) await this.start(await this.dueViews.due(platforms));
   }
 
   private lookAt(tableId: string): void {
@@ -95,7 +98,7 @@ export class LiveViews implements OnModuleInit, OnModuleDestroy {
     if (isBusy) return;
     this.run(tableId, async () => {
       try {
-        await this.start(await this.store.due(this.surfaces.platforms, tableId));
+        await this.start(await this.dueViews.due(this.surfaces.platforms, tableId));
       } finally {
         const again = this.looking.get(tableId);
         this.looking.delete(tableId);
@@ -135,7 +138,7 @@ export class LiveViews implements OnModuleInit, OnModuleDestroy {
       if (need.reason) tasks.push({ row, stored, need, reason: need.reason, surface });
       else unchanged.push({ ...row, ...need });
     }
-    await this.store.passOver(unchanged);
+    await this.dueViews.passOver(unchanged);
     return tasks.sort((a, b) => ORDER[a.reason] - ORDER[b.reason]);
   }
 

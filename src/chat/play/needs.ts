@@ -1,6 +1,6 @@
 import { deadlinesOf, playerOf, type Table } from '../../engine/index.js';
 import type { ViewReason } from '../platforms/view-surface.js';
-import type { DueView, Progress } from './view-store.js';
+import type { DueView, Progress } from './store/stored-view.js';
 
 /** What a table's state means for one view. */
 export interface Need extends Progress {

@@ -11,9 +11,9 @@ import { type CommandRequest } from '../platforms/adapter.js';
 import { gameText } from '../wording/index.js';
 import { ChatPlay, onTheFelt } from './chat-play.js';
 import type { PlayCommand, TypedMove } from './play-words.js';
+import type { ViewKey, Whereabouts } from './store/stored-view.js';
 import { Surfaces } from './surfaces.js';
 import { TypedMoves } from './typed-moves.js';
-import type { ViewKey, Whereabouts } from './view-store.js';
 import { openButton } from './view/controls.js';
 
 const RUNS_TWICE = { command: '/poker 5/10 run it twice' };

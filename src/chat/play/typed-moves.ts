@@ -8,7 +8,8 @@ import { ActionLog, TableAccess, TableFrames, TableStore, type StoredTable } fro
 import { ChatPlay, turnIsOver } from './chat-play.js';
 import { promptOf } from './needs.js';
 import type { TypedMove } from './play-words.js';
-import { ViewStore, type StoredView } from './view-store.js';
+import type { StoredView } from './store/stored-view.js';
+import { ViewStore } from './store/view-store.js';
 
 /** For this long after one turn has given way to another, someone may still be typing for the first. */
 export const TYPING_MS = 1500;

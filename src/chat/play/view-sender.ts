@@ -10,8 +10,10 @@ import { ChatRateLimited, ChatRefusal } from '../platforms/adapter.js';
 import { ChatCalls } from '../platforms/chat-calls.js';
 import type { Allowance, ViewPlace, ViewReason, ViewSurface } from '../platforms/view-surface.js';
 import type { Need } from './needs.js';
+import type { DueView } from './store/stored-view.js';
+import { ViewHolds } from './store/view-holds.js';
+import { ViewStore } from './store/view-store.js';
 import { Surfaces } from './surfaces.js';
-import { ViewStore, type DueView } from './view-store.js';
 import { ViewDrawer } from './view/view-drawer.js';
 
 /** Shorter than for a card, since a pod that dies with a view in hand keeps a prompt from its owner for as long. */
@@ -52,6 +54,7 @@ export class ViewSender {
 
   constructor(
     private readonly store: ViewStore,
+    private readonly holds: ViewHolds,
     private readonly drawer: ViewDrawer,
     private readonly surfaces: Surfaces,
     private readonly budgets: EditBudgets,
@@ -81,9 +84,9 @@ export class ViewSender {
 
     const view = await this.drawer.draw(member, row, stored, allowed);
     if (!view) return this.store.forget(row).then(() => null);
-    if (!(await this.store.hold(row, HOLD_MS, reason === 'update' ? null : need.promptSeq))) return null;
+    if (!(await this.holds.hold(row, HOLD_MS, reason === 'update' ? null : need.promptSeq))) return null;
     if (reason === 'update' && row.wanted === row.drawn && hashOf(view) === row.shown) {
-      await this.store.release(row, need, need.milestone, row.shown);
+      await this.holds.release(row, need, need.milestone, row.shown);
       return null;
     }
     const empty = await this.budgets.spendAll(
@@ -93,7 +96,7 @@ export class ViewSender {
     );
     if (!empty) return { ...task, place, view, allowances };
     spent.add(`${row.platform} ${empty.key}`);
-    await this.store.putBack(row);
+    await this.holds.putBack(row);
     return this.awaitAllowance(task);
   }
 
@@ -109,9 +112,9 @@ export class ViewSender {
       return false;
     }
     // A quiet change does not make this the turn that was shown last.
-    await this.store.noteShown(row, address, reason === 'update' ? null : need.promptSeq);
+    await this.holds.noteShown(row, address, reason === 'update' ? null : need.promptSeq);
     if (reason === 'turn') await this.notify(parcel, address, signal);
-    await this.store.release(row, need, need.milestone, hashOf(view));
+    await this.holds.release(row, need, need.milestone, hashOf(view));
     const nowMs = this.clock.nowMs();
     if (nowMs - (parcel.stored.table.hand?.turn?.startsAtMs ?? nowMs) > HELD_UP_AFTER_MS)
       await this.giveTime(parcel, nowMs);
@@ -127,7 +130,7 @@ export class ViewSender {
     if (!surface.notify) return;
     try {
       const notifying = surface.notify({ ...place, address }, view.notification, signal);
-      await this.store.noteShown(row, await this.calls.count(row.platform, 'view', notifying), null);
+      await this.holds.noteShown(row, await this.calls.count(row.platform, 'view', notifying), null);
     } catch (error) {
       this.report(row, error);
     }
@@ -136,9 +139,9 @@ export class ViewSender {
   private async failed(parcel: Parcel, error: unknown): Promise<void> {
     const { row, need, allowances } = parcel;
     this.report(row, error);
-    if (error instanceof ChatRefusal) return this.store.refuse(row);
+    if (error instanceof ChatRefusal) return this.holds.refuse(row);
     if (!(error instanceof ChatRateLimited))
-      return this.store.retry(
+      return this.holds.retry(
         row,
         need,
         row.failures + 1,
@@ -147,7 +150,7 @@ export class ViewSender {
     for (const { key } of allowances)
       await this.budgets.pause({ platform: row.platform, workspace: key }, error.retryAfterMs);
     // A view that is held is not looked at, so a turn could run out unseen. Where it can, the allowance does the waiting.
-    await this.store.retry(row, need, 0, allowances.length > 0 ? 0 : error.retryAfterMs);
+    await this.holds.retry(row, need, 0, allowances.length > 0 ? 0 : error.retryAfterMs);
     await this.keepWaiting(parcel, error.retryAfterMs);
   }
 

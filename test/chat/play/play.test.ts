@@ -15,7 +15,7 @@ import type { Allowance } from '../../../src/chat/platforms/view-surface.js';
 import { LiveViews } from '../../../src/chat/play/live-views.js';
 import { TYPING_MS } from '../../../src/chat/play/typed-moves.js';
 import { chatCard } from '../../../src/chat/play/view/recent.js';
-import { ViewStore } from '../../../src/chat/play/view-store.js';
+import { ViewStore } from '../../../src/chat/play/store/view-store.js';
 import { DeadlineSweep } from '../../../src/deadlines/index.js';
 import { chatWordsFor, Members } from '../../../src/identity/index.js';
 import { PSEUDO_LOCALE, type Locale } from '../../../src/language/index.js';

@@ -7,7 +7,7 @@ import { BuyIns } from '../../../seats/index.js';
 import { ActionLog, PlayerNames, TableAccess, TableFrames, type StoredTable } from '../../../tables/index.js';
 import { Standings } from '../../../tournaments/index.js';
 import { gameText, gameTitle } from '../../wording/index.js';
-import type { DueView } from '../view-store.js';
+import type { DueView } from '../store/stored-view.js';
 import type { Scene } from './controls.js';
 import { privateViewOf, stoppedView } from './private-view.js';
 import { dealtIn, recentLines } from './recent.js';
