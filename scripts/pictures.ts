@@ -68,7 +68,7 @@ async function chat([ada, mateo, priya, jonas, yuki]: Colleague[]) {
   }
   await yuki.say('Two chairs left. Ada, you owe me a rematch');
 
-  const page = await visit(`/#token=${ada.token}`, 880, 660, { colorScheme: 'light' });
+  const page = await visit(`/#token=${ada.token}`, 848, 636, { colorScheme: 'light' });
   await page.getByText('4 of 6 seats taken').waitFor();
   await save('chat', page);
   await ada.post(`/demo/cards/${tableId}/presses`);
@@ -145,7 +145,7 @@ async function lobby([ada, , priya, jonas, yuki, kofi]: Colleague[]) {
   const headsUp = await open(yuki, { game: 'omaha', smallBlind: 1, bigBlind: 2, seats: 2 });
   await yuki.post(`/tables/${headsUp}/seats`, { buyIn: 200 });
 
-  const page = await visit(`/lobby#token=${ada.token}`, 880, 660, { colorScheme: 'dark' });
+  const page = await visit(`/lobby#token=${ada.token}`, 800, 600, { colorScheme: 'dark' });
   await page.locator('.table-cards > li').nth(3).waitFor();
   await save('lobby', page);
 }
