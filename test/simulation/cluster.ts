@@ -1,9 +1,9 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Gate } from '../../src/platform/index.js';
-import { CommitStore } from '../../src/tables/writing/commit-store.js';
 import { Cards } from './checks/cards.js';
 import { checkHistory } from './checks/history.js';
 import { Record } from './checks/record.js';
+import { keepBusy } from './edges/busy.js';
 import { CONNECTION_CUT } from './edges/database.js';
 import type { Postgres } from './edges/postgres.js';
 import { Redis } from './edges/redis.js';
@@ -76,10 +76,7 @@ export class Cluster {
     world.note('is ready');
     hangUps.set(pod, 0);
     pod.app!.get(Gate).onRewind(() => hangUps.set(pod, hangUps.get(pod)! + 1));
-    if (!this.isBusy) return;
-    // Every lane is taken, and the timer is late enough for two slow tables to meet.
-    const limits = { lanes: 0, maxSize: 2, maxWaitMs: world.chance.pick([100, 250]) };
-    Object.assign(pod.app!.get(CommitStore)['batcher'], { limits });
+    if (this.isBusy) keepBusy(pod.app!, world.chance);
   }
 
   /** Like SIGKILL: no more of its code runs. Another pod takes its place. */

@@ -41,13 +41,13 @@ function misjudging(applies: (command: Command) => boolean, belief: Partial<Play
   };
 }
 
-/** Fails at once if no statement has that text any more, instead of leaving a search with nothing to find. */
-function replacing(sound: string, faulty: string) {
-  let isChecked = false;
+/** Fails at once if the statement no longer has that text, instead of leaving a search with nothing to find. */
+function replacing(name: string, sound: string, faulty: string) {
+  let text: string | undefined;
   return (sql: string) => {
-    isChecked ||= declaredStatements().some(({ text }) => text.includes(sound));
-    assert(isChecked, `no statement says ${sound}`);
-    return sql.replace(sound, () => faulty);
+    text ??= declaredStatements().find((each) => each.name === name)?.text;
+    assert(text?.includes(sound), `${name} does not say ${sound}`);
+    return sql === text ? sql.replace(sound, () => faulty) : sql;
   };
 }
 
@@ -56,34 +56,42 @@ export const PLANTS: Record<string, Plant> = {
   'no-sequence-guard': {
     breaks: 'no move is lost',
     dropsIndexes: ['holdem_seats_one_per_member', 'holdem_seats_one_per_chair', 'holdem_seats_one_rebuy'],
-    sql: replacing('AND action_seq = $2', 'AND $2::integer IS NOT NULL'),
+    sql: replacing('tables.advance_table', 'AND action_seq = $2', 'AND $2::integer IS NOT NULL'),
   },
 
   'no-guard-on-moves': {
     breaks: 'no turn is played twice',
-    sql: replacing('AND action_seq = $2', `AND (action_seq = $2 OR $12::json ->> 'type' = 'act')`),
+    sql: replacing(
+      'tables.advance_table',
+      'AND action_seq = $2',
+      `AND (action_seq = $2 OR $12::json ->> 'type' = 'act')`,
+    ),
   },
 
   'no-guard-in-batches': {
     breaks: 'no move is lost',
-    sql: replacing('AND action_seq = step.seq', ''),
+    sql: replacing('tables.advance_tables', 'AND action_seq = step.seq', ''),
   },
 
   'stale-stacks-in-batches': {
     breaks: 'chips are conserved',
-    sql: replacing('ARRAY (SELECT id FROM advanced)', '$1'),
+    sql: replacing('tables.advance_tables', 'ARRAY (SELECT id FROM advanced)', '$1'),
   },
 
   'rewind-unnoticed': { breaks: 'no seen card is played on', dropsRewindWatch: true },
 
   'lost-stacks-forgotten': {
     breaks: 'every wallet is right',
-    sql: replacing('WHERE id = seat_id AND status', 'WHERE false AND id = seat_id AND status'),
+    sql: replacing(
+      'seats.apply_lost_stacks',
+      'WHERE id = seat_id AND status',
+      'WHERE false AND id = seat_id AND status',
+    ),
   },
 
   'every-failover-a-loss': {
     breaks: 'only a loss voids a hand',
-    sql: replacing('AND missed_until IS NOT NULL AS misses', 'AS misses'),
+    sql: replacing('rewind.call_roll', 'AND missed_until IS NOT NULL AS misses', 'AS misses'),
   },
 
   // The key still names its seat, so that nothing shows until money has really moved twice.
@@ -105,11 +113,11 @@ export const PLANTS: Record<string, Plant> = {
     breaks: 'no card leaks',
     tamper(app) {
       const frames = app.get(TableFrames);
-      const sound = frames.of.bind(frames);
-      frames.of = async (...args) => {
-        const frameFor = await sound(...args);
+      const sound = frames.piecesOf.bind(frames);
+      frames.piecesOf = async (...args) => {
+        const { shared, ownOf } = await sound(...args);
         let first: string | undefined;
-        return (memberId) => (first ??= frameFor(memberId));
+        return { shared, ownOf: (memberId) => (first ??= ownOf(memberId)) };
       };
     },
   },
@@ -119,7 +127,7 @@ export const PLANTS: Record<string, Plant> = {
 
   'outage-unnoticed': {
     breaks: 'the clock is fair',
-    sql: replacing('WHEN beat_at < $2', 'WHEN beat_at < $2 AND false'),
+    sql: replacing('tables.beat', 'WHEN beat_at < $2', 'WHEN beat_at < $2 AND false'),
   },
 
   'sit-out-at-will': misjudging((command) => command.type === 'host' && command.order.type === 'sitOut', {
@@ -132,6 +140,7 @@ export const PLANTS: Record<string, Plant> = {
   'move-unrecorded': {
     breaks: 'everyone is in one place',
     sql: replacing(
+      'tournaments.save_entries',
       'table_id = excluded.table_id, below',
       `table_id = CASE WHEN excluded.status = 'in' THEN coalesce(old.table_id, excluded.table_id) END, below`,
     ),
@@ -139,6 +148,10 @@ export const PLANTS: Record<string, Plant> = {
 
   'no-settlement-sweep': {
     breaks: 'every seat settles',
-    sql: replacing('ORDER BY next_attempt_at LIMIT', 'AND false ORDER BY next_attempt_at LIMIT'),
+    sql: replacing(
+      'seats.claim_due_seats',
+      'ORDER BY next_attempt_at LIMIT',
+      'AND false ORDER BY next_attempt_at LIMIT',
+    ),
   },
 };

@@ -33,6 +33,7 @@ const MUST_BE_REACHED = [
   'rewind: commits are lost',
   'rewind: a table is paid as of a lost commit',
   'batch writes several tables',
+  'batch writes no table',
   'write loses to the sequence guard',
   'frames are caught up from the log',
   'refused: stale',

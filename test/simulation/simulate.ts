@@ -9,11 +9,18 @@ import type { Rule } from './world/world.js';
 
 const SCRIPT = fileURLToPath(new URL('run.js', import.meta.url));
 
+/** The rarest bug shows in one seed of a few dozen, and a search that finds nothing must still end soon. */
+const SEEDS_FOR_A_PLANT = 300;
+const PLANTS_WITHIN_MS = 600_000;
+
 export type Outcome = Awaited<ReturnType<typeof simulate>>;
 
 /** Runs `npm run simulate`. `told` is what it printed of failures and traces. */
-export async function simulate(...args: string[]) {
-  const child = spawn(process.execPath, ['--max-semi-space-size=64', SCRIPT, ...args, '--json']);
+export const simulate = (...args: string[]) => run(args);
+
+/** After `timeout` it is killed, and its status is null. */
+async function run(args: string[], timeout?: number) {
+  const child = spawn(process.execPath, ['--max-semi-space-size=64', SCRIPT, ...args, '--json'], { timeout });
   const [json, told, [status]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -47,12 +54,18 @@ export type Seeds = Awaited<ReturnType<typeof simulateSeeds>>;
 export function findsPlants(rules: Record<string, Rule>, ...flags: string[]) {
   let outcome: Outcome;
   beforeAll(async () => {
-    outcome = await simulate('1-2000', ...flags, '--plant', ...Object.keys(rules));
+    outcome = await run(
+      [`1-${SEEDS_FOR_A_PLANT}`, ...flags, '--plant', ...Object.keys(rules)],
+      PLANTS_WITHIN_MS,
+    );
     if (outcome.status === 2) throw new Error(outcome.told);
-  }, 1_800_000);
+  }, PLANTS_WITHIN_MS + 30_000);
 
   test.each(Object.entries(rules))('%s is found to break "%s", with a seed and a trace', (plant, rule) => {
-    const { seed, failure } = outcome.reports.find((report) => report.plant === plant)!.runs.at(-1)!;
+    const report = outcome.reports.find((each) => each.plant === plant);
+    if (!report)
+      throw new Error(`The search ended, or ran out of time, first:\n${outcome.told.slice(-2_000)}`);
+    const { seed, failure } = report.runs.at(-1)!;
     expect(failure?.rule).toBe(rule);
     expect(outcome.status).toBe(1);
     expect(outcome.told).toMatch(new RegExp(`\\d\\.\\d{3} .+\\nSeed ${seed} breaks "${rule}"`));

@@ -7,7 +7,7 @@ import type { Commit, SeatRow } from './rows.js';
 /** A pod's note of a commit waits for the answer to the one before, which may be slow. */
 const NOTE_WITHIN_MS = 800;
 
-const showsCards = ({ events }: Commit) =>
+export const showsCards = ({ events }: Commit) =>
   events.some(({ type }) => type === 'cardsDealt' || type === 'streetDealt' || type === 'shown');
 
 /** The commits that a database lost by going back in time, and what must follow from that. */
