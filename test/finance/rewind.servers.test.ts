@@ -1,6 +1,6 @@
-import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, expect, jest, test } from '@jest/globals';
 import { RewindWatch } from '../../src/finance/recovery/rewind-watch.js';
-import { migrateServer } from '../../src/platform/index.js';
+import { Gate, migrateServer } from '../../src/platform/index.js';
 import { expectBooksToBalance } from '../support/money/books.js';
 import { balanceOf, frameOf, headsUp } from '../support/players/game.js';
 import {
@@ -162,4 +162,24 @@ test('a pod that was away when the others found nothing lost starts the recovery
 
   await away.get(RewindWatch).onApplicationBootstrap();
   await expectVoided(pod, tableId);
+}, 240_000);
+
+test('a pod that has been on hold since it booted drops its watchers after a recovery', async () => {
+  const { first } = await startHand();
+  const restore = await database.backUp();
+  await first.act({ type: 'call' });
+  await stopPods();
+  // As when its wait at boot runs out.
+  const wait = jest.spyOn(RewindWatch.prototype, 'onApplicationBootstrap').mockResolvedValue();
+  const pod = await startPod({ tickers: false }).finally(() => wait.mockRestore());
+  const [gate, dropWatchers] = [pod.get(Gate), jest.fn()];
+  gate.onRewind(dropWatchers);
+  expect(gate.isShut).toBe(true);
+
+  await restore();
+  await eventually(async () => {
+    await pod.get(RewindWatch).onApplicationBootstrap();
+    return !gate.isShut;
+  });
+  expect(dropWatchers).toHaveBeenCalledTimes(1);
 }, 240_000);
