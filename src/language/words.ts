@@ -38,6 +38,9 @@ export function verbatim(text: string): Wording {
   return () => text;
 }
 
+/** Each time zone needs its own, and people name the zones. */
+const MAX_DATE_FORMATS = 200;
+
 type Given = Record<string, PrimitiveType | FormatXMLElementFn<unknown>>;
 
 /** `catalogueOf` gives the messages of `locale`'s language. `clock` is the reader's own, where it is known. */
@@ -50,6 +53,7 @@ export function makeWords(
   const numbers = remembered((options) => new Intl.NumberFormat(formats, options as object));
   const dates = remembered(
     (options) => new Intl.DateTimeFormat(formats, { ...clock, ...(options as object) }),
+    MAX_DATE_FORMATS,
   );
   const lists = remembered((options) => new Intl.ListFormat(formats, options as object));
   const plurals = remembered((options) => new Intl.PluralRules(formats, options as object));
@@ -85,11 +89,12 @@ export function makeWords(
 }
 
 /** Parsing a message or making a formatter costs many times what using it does. */
-function remembered<Made>(make: (from: unknown) => Made): (from: unknown) => Made {
+function remembered<Made>(make: (from: unknown) => Made, most = Infinity): (from: unknown) => Made {
   const made = new Map<string, Made>();
   return (from) => {
     const key = typeof from === 'string' ? from : JSON.stringify(from ?? null);
     const found = made.get(key) ?? make(from);
+    if (made.size > most) made.clear();
     made.set(key, found);
     return found;
   };
