@@ -72,6 +72,8 @@ test('a token gives the caller, with a clean name and the roles that we know', a
     linked: true,
     status: 'active',
     roles: ['admin'],
+    language: null,
+    chatLocale: null,
   };
   expect((await ask(token)).body).toEqual(member);
   expect(await service.get(Authenticator).authenticate(token)).toEqual({

@@ -18,7 +18,7 @@ function creditKind(
   { stage, entry, places, field }: TournamentView,
 ): 'payout' | 'refund' | 'cashOut' {
   if (places.some((placing) => placing.memberId === memberId)) return 'payout';
-  if (!field || stage === 'registering') return 'refund';
+  if (!field || stage === 'registering' || stage === 'cancelled') return 'refund';
   if (amount !== entry) return 'payout';
   return field.bounty > 0 ? 'cashOut' : 'refund';
 }

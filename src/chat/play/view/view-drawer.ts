@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { buyInTerms, chips, claimOf, formatOf, playerOf, publicView } from '../../../engine/index.js';
+import {
+  buyInTerms,
+  chips,
+  claimOf,
+  formatOf,
+  playerOf,
+  publicView,
+  stackWithBets,
+} from '../../../engine/index.js';
 import { chatWordsFor, type Member } from '../../../identity/index.js';
 import type { Words } from '../../../language/index.js';
 import { TableFrame, type PrivateView } from '../../../protocol/index.js';
@@ -72,6 +80,6 @@ export class ViewDrawer {
     const player = playerOf(table, member.id);
     if (!formatOf(table).ownStacks || claim.status === 'reserved' || !player || player.leaving) return null;
     const terms = buyInTerms(table, member.id, chips(0));
-    return player.stack < terms.suggested / 2 ? { type: 'topUp', ...terms } : null;
+    return stackWithBets(table, player) < terms.suggested / 2 ? { type: 'topUp', ...terms } : null;
   }
 }
