@@ -46,6 +46,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: entries.filter((entry) => existsSync(entry)),
       // Otherwise a page that takes one constant from the protocol would carry every schema, and zod.
       treeshake: { moduleSideEffects: (id) => !/[\\/]src[\\/]protocol[\\/]/.test(id) },

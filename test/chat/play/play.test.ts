@@ -258,6 +258,7 @@ describe('playing in chat', () => {
     expect((await send(second, call))?.text).toContain("someone else's");
     await send(first, call);
     await press(second, 'All in');
+    expect(labelsOf(second).join()).not.toContain('Top up');
     const seq = await seqOf(tableId);
     for (const value of [call, allIn])
       expect((await send(first, value))?.text).toContain('That turn is over');
