@@ -3,7 +3,7 @@ import { Dealer } from '../dealer/index.js';
 import { sealOf } from '../engine/index.js';
 import { idsOfPerson, type Member } from '../identity/index.js';
 import { say } from '../language/index.js';
-import { Database, Problem } from '../platform/index.js';
+import { Database, giveWay, Problem } from '../platform/index.js';
 import {
   boardsOf,
   type DealProof,
@@ -119,6 +119,8 @@ export class HandHistory {
   }
 
   async summary(member: Member, tableId: string, wanted: AbortSignal): Promise<GameSummary> {
+    // Every viewer asks in the same instant, so each takes a turn between moves.
+    await giveWay();
     const stored = await this.access.requireToWatch(member, tableId);
     if (stored.table.field) return this.tournamentSummary.of(stored, await this.idsOf(member), wanted);
     return this.summaries.of(stored, wanted);
