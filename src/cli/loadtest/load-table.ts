@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame, LegalMove } from '../../protocol/index.js';
+import type { Frame, LegalMove, TableEvent } from '../../protocol/index.js';
 import { SeatClient, type Account, type ClientListener } from './seat-client.js';
 import type { Tally } from './tally.js';
 
@@ -72,6 +72,8 @@ export class LoadTable implements ClientListener {
       ) {
         this.plan.rebuy(client.account).catch(() => this.pace?.tally.trouble('rebuy failed'));
       }
+      // A rebuy can be committed ahead of the move, which is then still under way.
+      if (underWay && frame.seq === underWay.seq + 1 && isNoMove(frame.events)) underWay.seq = frame.seq;
       if (underWay && this.clients.every((each) => (each.frame?.seq ?? Infinity) > underWay.seq)) {
         underWay.tally.move(performance.now() - underWay.sentAtMs);
         this.endMove();
@@ -123,6 +125,13 @@ export class LoadTable implements ClientListener {
       return;
     }
   }
+}
+
+/** A frame without events may be a fresh view, which says nothing either way. */
+function isNoMove(events: readonly TableEvent[]): boolean {
+  return (
+    events.length > 0 && !events.some(({ type }) => type === 'acted' || type === 'shown' || type === 'mucked')
+  );
 }
 
 /** Mostly checks and calls, so that hands reach every street and stacks last. */
