@@ -184,7 +184,7 @@ describe('playing in chat', () => {
       'Raise to 30 (pot)',
       'All in 500',
     ]);
-    expect(labelsOf(second)).toEqual(['Top up to 1,000', 'Sit out', 'Leave', 'Stop these messages']);
+    expect(labelsOf(second)).toEqual(['Sit out', 'Leave', 'Stop these messages']);
 
     expect((await send(first, viewOf(first).amount!.value, 'lots'))?.text).toContain('whole number');
     expect(await send(first, viewOf(first).amount!.value, ' $35 ')).toBeNull();
