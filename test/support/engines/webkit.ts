@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import pRetry from 'p-retry';
 import { spawnProgram } from '../servers/process.js';
 import { findProgram, freePort } from '../servers/servers.js';
 import { eventually } from '../wait.js';
@@ -57,8 +58,12 @@ function webDriver(url: string) {
   };
 }
 
+/** On a busy machine a start can fail. Nothing of ours has been loaded by then, so trying again hides no fault. */
+export const launchWebKit: Launch = (proxy) =>
+  pRetry(() => start(proxy), { retries: 2, onFailedAttempt: ({ error }) => console.warn(error.message) });
+
 /** WebKitGTK on a screen of its own. Playwright drives only its own build of WebKit, so this speaks classic WebDriver. */
-export const launchWebKit: Launch = async (proxy) => {
+const start: Launch = async (proxy) => {
   const [xvfb, webKit] = [
     findProgram(['Xvfb'], 'xvfb'),
     findProgram(['WebKitWebDriver'], 'webkit2gtk-driver'),
@@ -101,7 +106,7 @@ export const launchWebKit: Launch = async (proxy) => {
     return tab;
   } catch (error) {
     await stop();
-    throw new Error(`WebKit did not start:\n${driver.output.stderr}`, { cause: error });
+    throw new Error(`WebKit did not start: ${error}\n${driver.output.stderr}`, { cause: error });
   }
 };
 
