@@ -47,7 +47,14 @@ export interface FieldFault {
 }
 
 /** A 400 that names each wrong field, in its `detail` and in `errors`. */
-export function invalidFields(faults: (t: Words) => FieldFault[]): Problem {
+export function invalidFields(find: (t: Words) => FieldFault[]): Problem {
+  // Finding them can mean parsing the request again, and the message, the detail and `errors` all ask.
+  const found = new Map<Words, FieldFault[]>();
+  const faults = (t: Words): FieldFault[] => {
+    const own = found.get(t) ?? find(t);
+    found.set(t, own);
+    return own;
+  };
   const wording: Wording = (t) =>
     faults(t)
       .map(({ field, message }) => `${field}: ${message}`)
